@@ -1,0 +1,42 @@
+//! Atomic writes.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::ExportError;
+
+/// A file that appears whole or not at all. Opening it before the work starts reports a bad path early.
+pub struct PendingFile {
+    path: PathBuf,
+    file: AtomicWriteFile,
+}
+
+impl PendingFile {
+    pub fn open(path: &Path) -> Result<Self, ExportError> {
+        let refuse = |reason: String| ExportError::BadPath { path: path.into(), reason };
+        // The final rename would replace a device or a pipe, and would fail late on a folder.
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return Err(refuse("it exists, and is not a plain file".into()));
+        }
+        let file = AtomicWriteFile::open(path).map_err(|error| refuse(error.to_string()))?;
+        Ok(Self { path: path.into(), file })
+    }
+
+    /// The folder that the file goes into.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// Writes the contents and puts the file in place.
+    pub fn commit(
+        mut self,
+        write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> io::Result<()>,
+    ) -> Result<(), ExportError> {
+        let mut writer = BufWriter::with_capacity(1 << 18, &mut self.file);
+        let written = write(&mut writer).and_then(|()| writer.flush());
+        drop(writer);
+        written.and_then(|()| self.file.commit()).map_err(|source| ExportError::Write { path: self.path, source })
+    }
+}

@@ -1,0 +1,59 @@
+//! The one plain-data document: every parameter with its default, range, unit and help, and its RON form.
+
+mod black_hole;
+mod declare;
+mod galaxy;
+mod parameter;
+mod preset;
+mod setting;
+
+pub use black_hole::*;
+pub use galaxy::*;
+pub use parameter::{Choice, Control, Data, Field, Parameter, Place, Structured, Value, Variant};
+pub use preset::{FormatVersion, PresetError, PresetFault, ShippedPreset};
+pub use setting::SettingError;
+
+use declare::{choice, section};
+use parameter::control;
+
+choice! {
+    /// A half of the workbench.
+    pub enum Workspace {
+        /// The lensed black hole.
+        BlackHole,
+        /// The star map.
+        Galaxy,
+    }
+}
+
+section! {
+    /// Everything that a preset holds. A frame depends on this alone.
+    pub struct Scene {
+        /// The version of the file format.
+        version: FormatVersion = FormatVersion::CURRENT => control("Version"),
+        /// The workspace that the workbench shows on opening the preset.
+        workspace: Workspace = Workspace::BlackHole => control("Workspace").shown_if(false),
+        /// The black hole.
+        hole: Hole = Hole::default() => control("Black hole"),
+        /// The moment of the animation that is shown.
+        time: f64 = 0.0 => control("Time").range(-1e9, 1e9).slider(0.0, 60.0).unit("s"),
+        /// The star map.
+        galaxy: Galaxy = Galaxy::default() => control("Galaxy"),
+    }
+}
+
+impl Scene {
+    /// Every parameter, in the order of declaration.
+    pub fn parameters(&mut self) -> Vec<Parameter<'_>> {
+        let mut parameters = Vec::new();
+        self.collect(Place::root("Animation"), &mut parameters);
+        parameters
+    }
+}
+
+impl Parameter<'_> {
+    /// The workspace whose panel shows the parameter.
+    pub fn workspace(&self) -> Workspace {
+        if self.key.starts_with("galaxy") { Workspace::Galaxy } else { Workspace::BlackHole }
+    }
+}

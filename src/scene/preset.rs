@@ -1,0 +1,182 @@
+//! Scenes as RON text, and the presets that ship inside the binary.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::setting::nearest;
+use super::{Field, Parameter, Place, Scene, SettingError, Value};
+
+const MOST_MEGABYTES: u64 = 64;
+
+/// The version of the preset format. It is a field of the file, not a parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct FormatVersion(u32);
+
+impl FormatVersion {
+    pub const CURRENT: Self = Self(1);
+}
+
+impl Field for FormatVersion {
+    fn collect<'a>(&'a mut self, _: Place, _: &mut Vec<Parameter<'a>>) {}
+}
+
+/// A preset that could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {fault}")]
+pub struct PresetError {
+    pub file: String,
+    pub fault: PresetFault,
+}
+
+/// What is wrong with a preset.
+#[derive(Debug, thiserror::Error)]
+pub enum PresetFault {
+    #[error("{0}")]
+    Unreadable(#[from] std::io::Error),
+    #[error("no such file or shipped preset; the nearest name is `{0}`, and `ergosphere preset list` lists them all")]
+    NotFound(&'static str),
+    #[error("a preset may hold at most {MOST_MEGABYTES} MB")]
+    TooLarge,
+    #[error("this is not UTF-8 text; save the preset as UTF-8")]
+    NotText,
+    #[error("line {line}, column {column}: {message}")]
+    Malformed { line: usize, column: usize, message: String },
+    #[error("format version {0} is from a newer Ergosphere; this one reads up to version {max}", max = FormatVersion::CURRENT.0)]
+    Newer(u32),
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+}
+
+impl From<ron::error::SpannedError> for PresetFault {
+    fn from(error: ron::error::SpannedError) -> Self {
+        let hint = match &error.code {
+            ron::Error::NoSuchStructField { expected, found, .. }
+            | ron::Error::NoSuchEnumVariant { expected, found, .. } => nearest(found, expected.iter().copied()),
+            _ => None,
+        };
+        let hint = hint.map(|name| format!(" (the nearest is `{name}`)")).unwrap_or_default();
+        Self::Malformed {
+            line: error.span.end.line,
+            column: error.span.end.col,
+            message: format!("{}{hint}", error.code),
+        }
+    }
+}
+
+pub(super) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}
+
+impl Scene {
+    /// Reads and checks a preset's text. Its relative paths start from `folder`.
+    pub fn from_ron(text: &str, folder: &Path) -> Result<Self, PresetFault> {
+        let mut scene = match ron_options().from_str::<Self>(text) {
+            Ok(scene) => scene,
+            Err(error) => return Err(version_of(text).and_then(refuse_if_newer).unwrap_or_else(|| error.into())),
+        };
+        if let Some(fault) = refuse_if_newer(scene.version) {
+            return Err(fault);
+        }
+        scene.version = FormatVersion::CURRENT;
+        scene.check()?;
+        scene.change_paths(|path| std::path::absolute(folder.join(path)).ok());
+        Ok(scene)
+    }
+
+    /// The whole scene as RON, with its paths relative to `folder` if one is given.
+    pub fn to_ron(&self, folder: Option<&Path>) -> String {
+        let mut scene = self.clone();
+        if let Some(folder) = folder.and_then(|folder| std::path::absolute(folder.join(".")).ok()) {
+            scene.change_paths(|path| pathdiff::diff_paths(path, &folder));
+        }
+        // An item of a list inside a section's section takes one line.
+        let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(4);
+        ron_options().to_string_pretty(&scene, layout).expect("plain data serialises") + "\n"
+    }
+
+    /// Opens a preset file.
+    pub fn load(path: &Path) -> Result<Self, PresetError> {
+        let read = || {
+            let mut bytes = Vec::new();
+            let most_bytes = MOST_MEGABYTES * 1_000_000;
+            if std::fs::File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)? as u64 > most_bytes {
+                return Err(PresetFault::TooLarge);
+            }
+            let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+            if malformed {
+                return Err(PresetFault::NotText);
+            }
+            Self::from_ron(&text, path.parent().unwrap_or(path))
+        };
+        read().map_err(|fault| PresetError { file: path.display().to_string(), fault })
+    }
+
+    /// Opens what the command line calls PRESET: a file if there is one, or else a shipped preset.
+    pub fn load_named(name_or_path: &Path) -> Result<Self, PresetError> {
+        let name = name_or_path.to_string_lossy();
+        let looks_like_a_name = name_or_path.components().count() == 1 && name_or_path.extension().is_none();
+        if name_or_path.is_file() || !looks_like_a_name {
+            return Self::load(name_or_path);
+        }
+        ShippedPreset::all()
+            .find(|preset| preset.name.eq_ignore_ascii_case(&name))
+            .map(|preset| preset.scene())
+            .ok_or_else(|| {
+                let nearest = nearest(&name, ShippedPreset::all().map(|preset| preset.name)).unwrap_or_default();
+                PresetError { file: name.into_owned(), fault: PresetFault::NotFound(nearest) }
+            })
+    }
+
+    fn change_paths(&mut self, change: impl Fn(&Path) -> Option<PathBuf>) {
+        for parameter in self.parameters() {
+            if let Value::File(Some(path)) = parameter.value
+                && let Some(changed) = change(path)
+            {
+                *path = changed;
+            }
+        }
+    }
+}
+
+/// Reads the version alone, from a preset whose other fields may be unknown to this release.
+fn version_of(text: &str) -> Option<FormatVersion> {
+    #[derive(Deserialize)]
+    #[serde(rename = "Scene")]
+    struct Header {
+        version: FormatVersion,
+    }
+    ron_options().from_str(text).ok().map(|header: Header| header.version)
+}
+
+fn refuse_if_newer(version: FormatVersion) -> Option<PresetFault> {
+    (version.0 > FormatVersion::CURRENT.0).then_some(PresetFault::Newer(version.0))
+}
+
+/// A preset from `presets/`. Its first line is a comment of the form `// Title: summary`.
+#[derive(Clone, Copy, Debug)]
+pub struct ShippedPreset {
+    /// The file's stem, which the command line takes.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    text: &'static str,
+}
+
+impl ShippedPreset {
+    /// Every shipped preset, in the order of their names.
+    pub fn all() -> impl Iterator<Item = Self> {
+        static FOLDER: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/presets");
+        FOLDER.files().filter_map(|file| {
+            let text = file.contents_utf8()?;
+            let (title, summary) = text.lines().next()?.strip_prefix("// ")?.split_once(": ")?;
+            Some(Self { name: file.path().file_stem()?.to_str()?, title, summary, text })
+        })
+    }
+
+    pub fn scene(&self) -> Scene {
+        Scene::from_ron(self.text, Path::new(".")).expect("the tests open every shipped preset")
+    }
+}
