@@ -1,5 +1,6 @@
-//! Rebuilds the crate when a shipped preset is added or removed.
+//! Rebuilds the crate when an embedded preset or shader changes.
 
 fn main() {
     println!("cargo::rerun-if-changed=presets");
+    println!("cargo::rerun-if-changed=shaders");
 }

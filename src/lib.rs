@@ -1,7 +1,12 @@
 //! Ergosphere: a workbench for black holes and galaxies.
 //!
-//! A module imports only from those listed before it in `docs/architecture.md`.
+//! `docs/architecture.md` says which module may import which.
 
+pub mod app;
+pub mod assets;
+pub mod cli;
 pub mod export;
 pub mod jobs;
+pub mod physics;
+pub mod render;
 pub mod scene;

@@ -24,6 +24,17 @@ impl PendingFile {
         Ok(Self { path: path.into(), file })
     }
 
+    /// Opens a file for one format, and refuses a name that promises another.
+    pub fn open_as(path: &Path, extension: &str) -> Result<Self, ExportError> {
+        if !path.extension().is_some_and(|given| given.eq_ignore_ascii_case(extension)) {
+            return Err(ExportError::BadPath {
+                path: path.into(),
+                reason: format!("its name must end in .{extension}"),
+            });
+        }
+        Self::open(path)
+    }
+
     /// The folder that the file goes into.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)

@@ -1,12 +1,24 @@
 //! Images, maps and presets to files. The window and the command line both come through here.
 
 mod file;
+mod passes;
+mod picture;
+mod size;
+mod still;
+mod tiling;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use file::PendingFile;
+pub use passes::{look_through_lens, write_passes};
+pub use picture::Picture;
+pub use size::{ImageSize, SizeError};
+pub use still::{Still, render_still, write_still};
 
+use crate::assets::SkyError;
 use crate::jobs::Cancelled;
+use crate::render::GpuError;
+use crate::scene::Scene;
 
 /// Why an export did not happen. An existing file is then as it was.
 #[derive(Debug, thiserror::Error)]
@@ -18,4 +30,22 @@ pub enum ExportError {
     Write { path: PathBuf, source: std::io::Error },
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error(transparent)]
+    Sky(#[from] SkyError),
+}
+
+impl ExportError {
+    /// Whether the user's input is at fault, rather than the machine.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Self::Write { .. } | Self::Cancelled(_) | Self::Gpu(_))
+    }
+}
+
+/// Saves a scene as a preset, with every field written.
+pub fn write_preset(scene: &Scene, path: &Path) -> Result<(), ExportError> {
+    let file = PendingFile::open(path)?;
+    let text = scene.to_ron(Some(file.folder()));
+    file.commit(|writer| std::io::Write::write_all(writer, text.as_bytes()))
 }

@@ -2,13 +2,17 @@
 
 mod black_hole;
 mod declare;
+mod disk;
 mod galaxy;
+mod look;
 mod parameter;
 mod preset;
 mod setting;
 
 pub use black_hole::*;
+pub use disk::*;
 pub use galaxy::*;
+pub use look::*;
 pub use parameter::{Choice, Control, Data, Field, Parameter, Place, Structured, Value, Variant};
 pub use preset::{FormatVersion, PresetError, PresetFault, ShippedPreset};
 pub use setting::SettingError;
@@ -33,10 +37,24 @@ section! {
         version: FormatVersion = FormatVersion::CURRENT => control("Version"),
         /// The workspace that the workbench shows on opening the preset.
         workspace: Workspace = Workspace::BlackHole => control("Workspace").shown_if(false),
-        /// The black hole.
-        hole: Hole = Hole::default() => control("Black hole"),
         /// The moment of the animation that is shown.
         time: f64 = 0.0 => control("Time").range(-1e9, 1e9).slider(0.0, 60.0).unit("s"),
+        /// The black hole.
+        hole: Hole = Hole::default() => control("Black hole"),
+        /// How light bends.
+        lensing: Lensing = Lensing::default() => control("Lensing"),
+        /// The accretion disk.
+        disk: Disk = Disk::default() => control("Disk"),
+        /// The jets.
+        jets: Jets = Jets::default() => control("Jets"),
+        /// The observer.
+        camera: Camera = Camera::default() => control("Camera"),
+        /// The background.
+        sky: Sky = Sky::default() => control("Sky"),
+        /// The step from linear light to the display.
+        look: Look = Look::default() => control("Look"),
+        /// How scene time maps to the hole's time.
+        animation: Animation = Animation::default() => control("Animation"),
         /// The star map.
         galaxy: Galaxy = Galaxy::default() => control("Galaxy"),
     }

@@ -1,0 +1,51 @@
+// A pyramid of ever wider blurs, summed with weights. Each filter's taps sum to 1, so no light is gained or lost.
+
+struct Level {
+    weight: f32,
+    // 0 for the top of the pyramid, which has nothing coarser.
+    coarser_weight: f32,
+}
+
+@group(0) @binding(auto) var<uniform> level: Level;
+@group(0) @binding(auto) var source: texture_2d<f32>;
+@group(0) @binding(auto) var coarser: texture_2d<f32>;
+@group(0) @binding(auto) var clamping: sampler;
+@group(0) @binding(auto) var result: texture_storage_2d<rgba16float, write>;
+
+// The mean of four bilinear taps around a point, all in texels.
+fn four_taps(image: texture_2d<f32>, centre: vec2f, reach: f32) -> vec4f {
+    let scale = 1.0 / vec2f(textureDimensions(image));
+    return 0.25 * (textureSampleLevel(image, clamping, (centre + vec2f(-reach, -reach)) * scale, 0.0)
+        + textureSampleLevel(image, clamping, (centre + vec2f(reach, -reach)) * scale, 0.0)
+        + textureSampleLevel(image, clamping, (centre + vec2f(-reach, reach)) * scale, 0.0)
+        + textureSampleLevel(image, clamping, (centre + vec2f(reach, reach)) * scale, 0.0));
+}
+
+// The image is in 32-bit floats, which cannot be filtered, so the first level loads each texel.
+@compute @workgroup_size(8, 8)
+fn quarter(@builtin(global_invocation_id) id: vec3u) {
+    let last = textureDimensions(source) - 1u;
+    var sum = vec4f();
+    for (var index = 0u; index < 16u; index += 1u) {
+        sum += textureLoad(source, min(4u * id.xy + vec2u(index % 4u, index / 4u), last), 0);
+    }
+    if all(id.xy < textureDimensions(result)) {
+        textureStore(result, id.xy, sum / 16.0);
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn halve(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(result)) {
+        textureStore(result, id.xy, four_taps(source, 2.0 * vec2f(id.xy) + 1.0, 0.75));
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn gather(@builtin(global_invocation_id) id: vec3u) {
+    let centre = vec2f(id.xy) + 0.5;
+    let sum = level.weight * four_taps(source, centre, 0.5) + level.coarser_weight * four_taps(coarser, 0.5 * centre, 0.5);
+    if all(id.xy < textureDimensions(result)) {
+        textureStore(result, id.xy, sum);
+    }
+}

@@ -1,0 +1,73 @@
+// The one display transform: bloom, exposure, tone map and dither. The result is sRGB-encoded.
+// import shared/maths
+
+// The order of `ToneMap` in src/scene/look.rs.
+const AGX: u32 = 0u;
+const ACES: u32 = 1u;
+
+override TONE_MAP: u32 = AGX;
+
+struct Display {
+    // The tile's place in the whole image, and the bloom's texture coordinates for a pixel of that.
+    origin: vec2u,
+    bloom_scale: vec2f,
+    // The shares of the sharp image and of the bloom, times the exposure.
+    sharp_gain: f32,
+    bloom_gain: f32,
+    saturation: f32,
+    dither: f32,
+}
+
+@group(0) @binding(auto) var<uniform> display: Display;
+@group(0) @binding(auto) var light: texture_2d<f32>;
+@group(0) @binding(auto) var bloom: texture_2d<f32>;
+@group(0) @binding(auto) var clamping: sampler;
+@group(0) @binding(auto) var picture: texture_storage_2d<rgba8unorm, write>;
+
+fn srgb_from_linear(linear: vec3f) -> vec3f {
+    let clipped = saturate(linear);
+    return select(1.055 * pow(max(clipped, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * clipped, clipped < vec3f(0.0031308));
+}
+
+// Sobotka's AgX: a sigmoid over 16.5 stops, between a step towards white and a step back. The sigmoid is Wrensch's fit.
+// Its plain form is flat by design, so a print-like grade follows.
+fn agx(linear: vec3f) -> vec3f {
+    let inset = mat3x3f(0.842479, 0.042328, 0.042376, 0.078434, 0.878469, 0.078434, 0.079224, 0.079166, 0.879143);
+    let outset = mat3x3f(1.196879, -0.052897, -0.052972, -0.098021, 1.151903, -0.098043, -0.099030, -0.098961, 1.151074);
+    let x = saturate((log2(max(inset * linear, vec3f(1e-10))) + 12.47393) / 16.5);
+    let curved = max(-0.00232 + x * (0.1191 + x * (0.4298 + x * (-6.868 + x * (31.96 + x * (-40.14 + x * 15.5))))), vec3f());
+    let graded = curved * (0.62 + 0.385 * curved);
+    return outset * mix(vec3f(dot(graded, LUMINANCE)), graded, 1.3);
+}
+
+// Hill's fit of the ACES reference rendering and output transforms.
+fn aces(linear: vec3f) -> vec3f {
+    let aces_from_srgb = mat3x3f(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
+    let srgb_from_aces = mat3x3f(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
+    // The factor keeps middle grey where the other tone maps put it.
+    let v = aces_from_srgb * (1.4 * linear);
+    return srgb_from_linear(srgb_from_aces * ((v * (v + 0.0245786) - 0.000090537) / (v * (0.983729 * v + 0.432951) + 0.238081)));
+}
+
+@compute @workgroup_size(8, 8)
+fn develop(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= textureDimensions(picture)) {
+        return;
+    }
+    let pixel = display.origin + id.xy;
+    let glow = textureSampleLevel(bloom, clamping, (vec2f(pixel) + 0.5) * display.bloom_scale, 0.0).rgb;
+    let exposed = display.sharp_gain * textureLoad(light, id.xy, 0).rgb + display.bloom_gain * glow;
+    let linear = max(mix(vec3f(dot(exposed, LUMINANCE)), exposed, display.saturation), vec3f());
+
+    var encoded: vec3f;
+    if TONE_MAP == AGX {
+        encoded = agx(linear);
+    } else if TONE_MAP == ACES {
+        encoded = aces(linear);
+    } else {
+        encoded = srgb_from_linear(linear / (1.0 + linear));
+    }
+    // Less than half a step either way, so that black stays black.
+    let grain = display.dither * (unit_float(hash(pixel.x | (pixel.y << 16u))) - 0.5);
+    textureStore(picture, id.xy, vec4f(encoded + grain, 1.0));
+}

@@ -1,0 +1,29 @@
+// Lists the pixels of rough cells that an edge of the disk passes through.
+//
+// Where one ray crosses the plane inside the disk and its neighbour beyond it, an image of the whole disk lies
+// between them. That finds the photon ring even where it is too thin for any pixel's own ray to meet.
+// import shared/lens_map
+// import shared/work_list
+
+@group(0) @binding(auto) var ends: texture_2d<f32>;
+@group(0) @binding(auto) var<storage, read_write> edges: GrowingList;
+
+fn zones_at(pixel: vec2i) -> u32 {
+    let within = clamp(pixel, vec2i(), vec2i(textureDimensions(ends)) - 1);
+    return flags_of(textureLoad(ends, within, 0)) & (ZONES_MASK | ESCAPED);
+}
+
+@compute @workgroup_size(WORKERS)
+fn find_edges(worker: Worker) {
+    let item = worker_index(worker) / (CELL * CELL);
+    let pixel = vec2i(pixel_of_cell(work.items[item], worker_index(worker) % (CELL * CELL)));
+    let around = vec4u(zones_at(pixel - vec2i(1, 0)), zones_at(pixel + vec2i(1, 0)), zones_at(pixel - vec2i(0, 1)), zones_at(pixel + vec2i(0, 1)));
+    // Interpolated pixels have no zones.
+    let differs = (around != vec4u(zones_at(pixel))) & (around > vec4u(ESCAPED));
+    if item < work_count() && any(differs) {
+        let slot = atomicAdd(&edges.count, 1u);
+        if slot < arrayLength(&edges.items) {
+            edges.items[slot] = pack_texel(vec2u(pixel));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+// What the disk's gas looks like, for the thin disk and the thick one alike.
+// import shared/palette
+
+// The order of `DiskStyle` in src/scene/disk.rs.
+const PHYSICAL: u32 = 0u;
+const GRADIENT: u32 = 1u;
+const RINGS: u32 = 2u;
+const CHECKER: u32 = 3u;
+
+override STYLE: u32 = PHYSICAL;
+
+struct Gas {
+    inner_radius: f32,
+    outer_radius: f32,
+    // 1 / ln(outer / inner).
+    per_log_width: f32,
+    spin: f32,
+    isco: f32,
+    camera_turns: f32,
+    // Time, as a share of the loop and in lifetimes of a filament. Lengths of time are in M.
+    loop_share: f32,
+    loop_length: f32,
+    lifetimes_in_loop: f32,
+    lifetime: f32,
+    delay_scale: f32,
+    temperature_k: f32,
+    // Scales blackbody radiance to the wanted brightness.
+    gain: f32,
+    colour_shift: f32,
+    beaming: f32,
+    turbulence: f32,
+    opacity: f32,
+    bands: f32,
+}
+
+@group(0) @binding(auto) var<uniform> gas: Gas;
+// Across the disk by log radius: the gradient's colour or the share of the peak temperature, and the cover.
+@group(0) @binding(auto) var radial_table: texture_2d<f32>;
+
+// A place in the disk as a ray sees it.
+struct Patch {
+    radius: f32,
+    // ln(radius / inner radius).
+    log_radius: f32,
+    turns: f32,
+    delay: f32,
+    // How much log_radius and turns change across the ray's footprint.
+    log_radius_blur: f32,
+    turns_blur: f32,
+}
+
+fn patch_at(position: vec2f, delay: f32, log_radius_blur: f32, turns_blur: f32) -> Patch {
+    let radius = max(length(position), 1e-3);
+    return Patch(radius, log(radius / gas.inner_radius), turns_of(position) + gas.camera_turns, delay * gas.delay_scale, log_radius_blur, turns_blur);
+}
+
+// In turns per M. Plunging gas is drawn as turning with the ISCO.
+fn orbital_rate(radius: f32) -> f32 {
+    let orbit = max(radius, gas.isco);
+    return 1.0 / (TAU * (orbit * sqrt(orbit) + gas.spin));
+}
+
+// Filaments are noise that the orbits shear. So that it never winds up, each generation lives for a fixed time
+// while it fades in and out, with two alive at once. The generations repeat with the loop.
+const MEAN_AGE: f32 = 30.0;
+const TILES_PER_LOG_RADIUS: f32 = 0.55;
+const FINE_SCALE: vec2f = vec2f(3.0, 3.7);
+
+// One generation's noise at `life` lifetimes, and its weight.
+fn generation(at: Patch, life: f32, family: f32, level: f32) -> vec3f {
+    let age = fract(life);
+    let number = (floor(life) % gas.lifetimes_in_loop + gas.lifetimes_in_loop) % gas.lifetimes_in_loop + family;
+    let turned_by = orbital_rate(at.radius) * (MEAN_AGE + gas.lifetime * (age - 0.5) - at.delay);
+    let place = vec2f(at.turns - turned_by + 0.12 * at.log_radius, TILES_PER_LOG_RADIUS * at.log_radius) + fract(number * vec2f(0.7549, 0.5698));
+    let broad = noise(place, level);
+    let fine = noise(place * FINE_SCALE + broad.zw * vec2f(0.004, 0.012), level + log2(FINE_SCALE.y));
+    let weight = square(4.0 * age * (1.0 - age));
+    return weight * vec3f(0.72 * broad.x + 0.7 * fine.x, 0.8 * broad.y + 0.6 * fine.y, weight);
+}
+
+// Two unrelated patterns, each of mean 0 and deviation about 1.
+fn filaments(at: Patch) -> vec2f {
+    let shear = 1.5 * MEAN_AGE * orbital_rate(at.radius) + 0.12;
+    let level = log2(max(at.turns_blur + shear * at.log_radius_blur, TILES_PER_LOG_RADIUS * at.log_radius_blur) + 1e-9);
+    // Rings fade at different moments, so that the disk never pulses as a whole.
+    let life = gas.loop_share * gas.lifetimes_in_loop - 0.4 * at.log_radius;
+    let sum = generation(at, life, 0.0, level) + generation(at, life + 0.5, 0.37, level);
+    return sum.xy * inverseSqrt(sum.z);
+}
+
+// The mean of a square wave of period 1 over an interval of `width`.
+fn square_wave(x: f32, width: f32) -> f32 {
+    let reach = max(width, 1e-3);
+    return 2.0 * (abs(fract(x - 0.5 * reach) - 0.5) - abs(fract(x + 0.5 * reach) - 0.5)) / (2.0 * reach);
+}
+
+fn checker(at: Patch, across: f32, across_blur: f32) -> vec3f {
+    const PAIRS: f32 = 12.0;
+    // Each row turns as one, by a whole number of pairs of checks in a loop.
+    let row_radius = mix(gas.inner_radius, gas.outer_radius, (floor(across) + 0.5) / gas.bands);
+    let rate = orbital_rate(row_radius) * PAIRS;
+    let around = at.turns * PAIRS - round(rate * gas.loop_length) * gas.loop_share + rate * at.delay;
+    let parity = square_wave(around, at.turns_blur * PAIRS) * square_wave(0.5 * across, 0.5 * across_blur);
+    return mix(vec3f(0.16, 0.035, 0.006), vec3f(0.62, 0.46, 0.26), 0.5 + 0.5 * parity);
+}
+
+// The gas in its own frame.
+struct Surface {
+    tint: vec3f,
+    temperature_k: f32,
+    // The share of the area that the gas fills.
+    cover: f32,
+    // A pattern of deviation up to 1 that a thick disk billows by.
+    swell: f32,
+}
+
+fn surface_at(at: Patch) -> Surface {
+    let share = at.log_radius * gas.per_log_width;
+    let texels = f32(textureDimensions(radial_table).x);
+    let radial = textureSampleLevel(radial_table, clamping, vec2f((share * (texels - 1.0) + 0.5) / texels, 0.5), 0.0);
+    // Even a hard edge is as soft as the footprint is wide.
+    let cover = radial.a * saturate(min(share, 1.0 - share) / (at.log_radius_blur * gas.per_log_width + 1e-6) + 0.5) * f32(abs(share - 0.5) < 0.6);
+    let bands_per_length = gas.bands / (gas.outer_radius - gas.inner_radius);
+    let across = (at.radius - gas.inner_radius) * bands_per_length;
+    let across_blur = at.radius * at.log_radius_blur * bands_per_length;
+
+    if STYLE == CHECKER {
+        return Surface(checker(at, across, across_blur), gas.temperature_k, cover, 0.0);
+    } else if STYLE == RINGS {
+        let wave = 0.5 - 0.5 * cos(TAU * across) * saturate(1.0 - square(across_blur));
+        return Surface(vec3f(1.0), gas.temperature_k * radial.r, cover * wave * wave, 0.0);
+    }
+    let pattern = gas.turbulence * filaments(at);
+    // Where the gas is thin, the pattern tears it into strands.
+    let torn = cover / (cover + (1.0 - cover) * exp2(-3.0 * (0.6 * pattern.x + 0.8 * pattern.y)));
+    if STYLE == GRADIENT {
+        return Surface(radial.rgb * exp2(1.2 * pattern.x - 0.5 * square(gas.turbulence)), gas.temperature_k, torn, pattern.y);
+    }
+    let glow = exp2(0.8 * pattern.x - 0.3 * square(gas.turbulence));
+    return Surface(vec3f(glow), gas.temperature_k * radial.r * (1.0 + 0.06 * pattern.x), torn, pattern.y);
+}
+
+// The light that reaches the camera from gas whose frequencies are shifted by `shift`.
+fn glow_of(surface: Surface, shift: f32) -> vec3f {
+    let stops = log2(max(shift, 1e-6));
+    let colour = blackbody_entry(surface.temperature_k * exp2(gas.colour_shift * stops)).rgb;
+    let luminance = gas.gain * blackbody_luminance(surface.temperature_k * exp2(gas.beaming * stops));
+    return min(surface.tint * colour * min(luminance, BRIGHTEST), vec3f(BRIGHTEST));
+}

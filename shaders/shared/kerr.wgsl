@@ -1,0 +1,179 @@
+// Light in the Kerr metric: the twin of src/physics/ray.rs. docs/physics.md has the equations.
+//
+// Lengths are in units of the mass that matter orbits. Rays run backwards from a camera at azimuth 0, in Mino time,
+// with u = 1/r and a unit vector n in place of the angles, so that the equations are polynomial.
+// import shared/maths
+
+struct Lens {
+    // A pixel's place on the screen at distance 1 is corner + x * pixel_right + y * pixel_down.
+    corner: vec2f,
+    pixel_right: vec2f,
+    pixel_down: vec2f,
+    // The camera and its zero-angular-momentum frame.
+    sin_inclination: f32,
+    cos_inclination: f32,
+    camera_u: f32,
+    lapse: f32,
+    dragging: f32,
+    girth: f32,
+    root_sigma: f32,
+    inward_scale: f32,
+    // The metric that light follows. The spin is a/M.
+    mass: f32,
+    spin: f32,
+    horizon_u: f32,
+    // The black sphere, and the radius from which an infalling ray meets nothing else.
+    sphere_u: f32,
+    capture_u: f32,
+    // The gas.
+    inner_radius: f32,
+    outer_radius: f32,
+    isco: f32,
+    // The integrator's step in radians, and Rk45's tolerance.
+    step: f32,
+    tolerance: f32,
+}
+
+@group(0) @binding(auto) var<uniform> lens: Lens;
+
+// What a photon conserves, for unit energy at the camera. Inside the ergosphere its energy may be 0 or less.
+struct Photon {
+    energy: f32,
+    angular_momentum: f32,
+    // u'' = u (radial.x + u (radial.y + u radial.z)).
+    radial: vec3f,
+    // Q + L^2, and a^2 E^2.
+    total: f32,
+    spin_term: f32,
+    // Radians that the ray sweeps in unit Mino time, squared.
+    frequency_squared: f32,
+}
+
+// A point of a ray: (n, u) and its rate of change.
+struct State {
+    place: vec4f,
+    velocity: vec4f,
+}
+
+struct Launch {
+    photon: Photon,
+    state: State,
+}
+
+// The unit direction (right, up, forward) through a point of the tile, where pixel centres are whole numbers.
+fn direction_through(point: vec2f) -> vec3f {
+    return normalize(vec3f(lens.corner + point.x * lens.pixel_right + point.y * lens.pixel_down, 1.0));
+}
+
+fn launch(direction: vec3f) -> Launch {
+    let a = lens.spin * lens.mass;
+    let rightward = direction.x * lens.girth;
+    let upward = direction.y * lens.root_sigma;
+    var photon: Photon;
+    photon.angular_momentum = -rightward * lens.sin_inclination;
+    photon.energy = lens.lapse + lens.dragging * photon.angular_momentum;
+    photon.spin_term = square(a * photon.energy);
+    let carter = square(upward) + square(lens.cos_inclination) * (square(rightward) - photon.spin_term);
+    photon.total = carter + square(photon.angular_momentum);
+    photon.radial = vec3f(
+        photon.spin_term - photon.total,
+        3.0 * lens.mass * (carter + square(photon.angular_momentum - a * photon.energy)),
+        -2.0 * a * a * carter,
+    );
+    photon.frequency_squared = abs(photon.total) + 6.0 * square(photon.energy);
+    let place = vec4f(lens.sin_inclination, 0.0, lens.cos_inclination, lens.camera_u);
+    let velocity = vec4f(-place.z * upward, rightward, place.x * upward, direction.z * lens.inward_scale);
+    return Launch(photon, State(place, velocity));
+}
+
+fn acceleration(photon: Photon, place: vec4f) -> vec4f {
+    let pull = -photon.total - 2.0 * photon.spin_term * square(place.z);
+    let radial = photon.radial.x + place.w * (photon.radial.y + place.w * photon.radial.z);
+    return place * vec4f(pull, pull, pull + photon.spin_term, radial);
+}
+
+// Delta / r^2, for a hole of this mass.
+fn horizon_factor(mass: f32, u: f32) -> f32 {
+    return 1.0 - mass * u * (2.0 - square(lens.spin) * mass * u);
+}
+
+// The rate of chi, the azimuth gained by frame dragging: phi is the azimuth of n plus chi.
+fn dragging_rate(photon: Photon, u: f32) -> f32 {
+    let a = lens.spin * lens.mass;
+    return a * u * (a * photon.angular_momentum * u - 2.0 * lens.mass * photon.energy) / horizon_factor(lens.mass, u);
+}
+
+// The Mino time in which a ray sweeps `angle`. It is less near the horizon, where the dragging rate diverges.
+fn mino_step(photon: Photon, state: State, angle: f32) -> f32 {
+    let nearness = 1.0 / max(lens.horizon_u - state.place.w, 1e-4);
+    let approach = (square(state.velocity.w) * nearness + abs(acceleration(photon, state.place).w)) * nearness;
+    return angle * inverseSqrt(photon.frequency_squared + approach);
+}
+
+// The zero-angular-momentum frame in the equatorial plane.
+struct Zamo {
+    lapse: f32,
+    dragging: f32,
+    per_girth: f32,
+}
+
+fn equatorial_zamo(mass: f32, u: f32) -> Zamo {
+    let a = lens.spin * mass;
+    let per_area = 1.0 / (1.0 + square(a * u) * (1.0 + 2.0 * mass * u));
+    let lapse = sqrt(max(horizon_factor(mass, u), 1e-6) * per_area);
+    return Zamo(lapse, 2.0 * mass * a * u * u * u * per_area, u * sqrt(per_area));
+}
+
+// The four-velocity of the disk's gas in the zero-angular-momentum frame, as (time, azimuthal, radial).
+// It orbits on circles down to the ISCO, and plunges from there with that orbit's energy and angular momentum.
+fn gas_velocity(u: f32) -> vec3f {
+    let v = sqrt(min(u, 1.0 / lens.isco));
+    let spin_v3 = lens.spin * v * v * v;
+    let per_norm = inverseSqrt(1.0 - 3.0 * v * v + 2.0 * spin_v3);
+    let energy = (1.0 - 2.0 * v * v + spin_v3) * per_norm;
+    let angular_momentum = (1.0 - 2.0 * spin_v3 + lens.spin * spin_v3 * v) * per_norm / v;
+    let frame = equatorial_zamo(1.0, u);
+    // dr/dtau of the plunge, from Mummery and Balbus (2022).
+    let depth = max(lens.isco * u - 1.0, 0.0);
+    let infall = depth * sqrt(2.0 * depth / (3.0 * lens.isco * max(horizon_factor(1.0, u), 1e-6)));
+    return vec3f((energy - frame.dragging * angular_momentum) / frame.lapse, angular_momentum * frame.per_girth, -infall);
+}
+
+// Observed over emitted frequency, for matter with this local four-velocity.
+// The frame is the equatorial one, which is exact for the thin disk and close to it elsewhere.
+fn redshift(photon: Photon, state: State, matter: vec3f) -> f32 {
+    let frame = equatorial_zamo(lens.mass, state.place.w);
+    let momentum = vec3f(
+        (photon.energy - frame.dragging * photon.angular_momentum) / frame.lapse,
+        -photon.angular_momentum * frame.per_girth,
+        -state.velocity.w * inverseSqrt(max(horizon_factor(lens.mass, state.place.w), 1e-6)),
+    );
+    return 1.0 / max(dot(matter, momentum), 1e-3);
+}
+
+// Travel time grows as r + 2 M ln r, which no step could follow. So it is split into `far_time`, a closed form
+// of the state, and a bounded remainder that is summed along the ray at the rate `near_time_rate`.
+// The split is exact for any weight. A ray of little energy never gets far, and takes weight 0.
+fn far_weight(photon: Photon) -> f32 {
+    return select(0.0, 1.0 / photon.energy, photon.energy > 0.05);
+}
+
+fn far_time(photon: Photon, state: State) -> f32 {
+    let slope = state.velocity.w / state.place.w;
+    let scaled = abs(slope) * inverseSqrt(photon.frequency_squared);
+    return -far_weight(photon) * slope - 2.0 * lens.mass * sign(slope) * log(scaled + sqrt(1.0 + square(scaled)));
+}
+
+fn near_time_rate(photon: Photon, state: State) -> f32 {
+    let u = max(state.place.w, 1e-5);
+    let a = lens.spin * lens.mass;
+    let energy = photon.energy;
+    let weight = far_weight(photon);
+    let curvature = u * (photon.radial.y / 3.0 + 0.5 * photon.radial.z * u);
+    let uncancelled = select(0.0, energy / (u * u), weight == 0.0);
+    let gravity = (energy + a * (a * energy - photon.angular_momentum) * u * u) / horizon_factor(lens.mass, u);
+    // u'^2 comes from the first integral, so that the 1/u terms cancel whatever the integrator's error.
+    let speed_squared = square(energy) + u * u * (photon.radial.x + curvature + u * photon.radial.y / 3.0);
+    let taken_out = (u * u * curvature - square(energy)) * inverseSqrt(max(speed_squared, 0.0) + photon.frequency_squared * u * u);
+    return uncancelled + weight * curvature + a * a * energy * square(state.place.z) + 2.0 * lens.mass * (gravity + taken_out) / u;
+}

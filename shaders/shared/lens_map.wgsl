@@ -1,0 +1,52 @@
+// The format of the lens map, which src/render/lens_map.rs describes, and its division into cells.
+
+const LAYERS: u32 = 3u;
+// A cell is this many pixels on a side, with a node at its top left pixel.
+const CELL: u32 = 4u;
+
+// The fields of an end's flags.
+const ESCAPED: u32 = 1u;
+const LAYERS_SHIFT: u32 = 1u;
+const ZONES_SHIFT: u32 = 4u;
+const ZONES_MASK: u32 = 63u << ZONES_SHIFT;
+const COUNT_SHIFT: u32 = 10u;
+
+// Where a layer's crossing lies. A ray without that crossing counts as inside if captured, and as beyond if not.
+const INSIDE: u32 = 1u;
+const ON_DISK: u32 = 2u;
+const BEYOND: u32 = 3u;
+
+fn flags_of(end: vec4f) -> u32 {
+    return u32(end.w);
+}
+
+// A bit for each layer that holds a crossing.
+fn layers_of(flags: u32) -> u32 {
+    return (flags >> LAYERS_SHIFT) & 7u;
+}
+
+fn pack_texel(texel: vec2u) -> u32 {
+    return texel.x | (texel.y << 16u);
+}
+
+fn unpack_texel(packed: u32) -> vec2u {
+    return vec2u(packed & 0xffffu, packed >> 16u);
+}
+
+// The `index`th of a cell's 16 pixels.
+fn pixel_of_cell(packed_cell: u32, index: u32) -> vec2u {
+    return unpack_texel(packed_cell) * CELL + vec2u(index % CELL, index / CELL);
+}
+
+// A pixel on an edge gets 8 more rays, which fill a block of 4x2 texels in a lens map of their own.
+const EDGE_RAYS: u32 = 8u;
+const EDGES_IN_A_ROW: u32 = 128u;
+
+fn edge_texel(edge: u32, ray: u32) -> vec2u {
+    return vec2u(edge % EDGES_IN_A_ROW * 4u + ray % 4u, edge / EDGES_IN_A_ROW * 2u + ray / 4u);
+}
+
+// The rays lie on a sheared grid, so that no two share a row or a column of the pixel.
+fn edge_offset(ray: u32) -> vec2f {
+    return (vec2f(f32(ray % 4u * 2u + ray / 4u), f32(ray)) - 3.5) / 8.0;
+}

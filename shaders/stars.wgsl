@@ -1,0 +1,185 @@
+// Point stars under lensing.
+//
+// Each cell of the lens map covers two triangles of the sky, and finds the stars inside them. Every image found is
+// drawn as a round dot whose flux is the star's over the pixel's footprint on the sky. So a star stays a point,
+// brightens with its magnification, and keeps its flux as it moves between pixels.
+// import shared/palette
+// import shared/stencil
+
+struct Starfield {
+    sky_from_lens: mat3x3f,
+    target_size: vec2f,
+    // Where this sample's rays lie within their pixels.
+    jitter: vec2f,
+    gain: f32,
+    // The deviation of the faintest stars' dots, in pixels.
+    dot_size: f32,
+    // A star's finite size: a pixel that sees less of the sky than this, in steradians, gets no brighter.
+    least_footprint: f32,
+}
+
+// Stars are sorted into a cubic grid around the unit sphere, and each tier of brightness has its own.
+struct Tier {
+    side: u32,
+    first_bin: u32,
+    // A cell that spans more radians than this would hold too many of these stars, each too faint to see.
+    widest: f32,
+}
+
+@group(0) @binding(auto) var<uniform> starfield: Starfield;
+@group(0) @binding(auto) var<uniform> tier: Tier;
+// The bits of a star's direction, and its flux and temperature as two half floats.
+@group(0) @binding(auto) var catalogue: texture_2d<u32>;
+// The index of each bin's first star.
+@group(0) @binding(auto) var bins: texture_2d<u32>;
+
+// The arguments of the draw, and for each image its cell, its star, its place in the cell and its fade.
+struct FoundImages {
+    vertex_count: atomic<u32>,
+    items: array<vec4u>,
+}
+
+@group(0) @binding(auto) var<storage, read_write> found: FoundImages;
+@group(0) @binding(auto) var<storage> images: array<vec4u>;
+
+const TABLE_WIDTH: u32 = 1024u;
+
+fn star_at(index: u32) -> vec4u {
+    return textureLoad(catalogue, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+}
+
+fn first_star_of(bin: u32) -> u32 {
+    return textureLoad(bins, vec2u(bin % TABLE_WIDTH, bin / TABLE_WIDTH), 0).x;
+}
+
+fn bin_of(place: vec3f) -> vec3u {
+    return min(vec3u(saturate(0.5 + 0.5 * place) * f32(tier.side)), vec3u(tier.side - 1u));
+}
+
+fn sky_direction(end: vec4f) -> vec3f {
+    return starfield.sky_from_lens * end.xyz * inverseSqrt(max(dot(end.xyz, end.xyz), 1e-12));
+}
+
+// The normal of the great circle through two directions, in a form that keeps its precision when they are close.
+fn side_through(start: vec3f, end: vec3f) -> vec3f {
+    return cross(start, end - start);
+}
+
+fn is_inside(weights: vec3f) -> bool {
+    return all(weights > vec3f()) || all(weights < vec3f());
+}
+
+@compute @workgroup_size(8, 8)
+fn find_images(@builtin(global_invocation_id) id: vec3u) {
+    let cell = id.xy;
+    let corners = mat4x4f(
+        textureLoad(node_ends, cell + vec2u(1u, 1u), 0),
+        textureLoad(node_ends, cell + vec2u(2u, 1u), 0),
+        textureLoad(node_ends, cell + vec2u(1u, 2u), 0),
+        textureLoad(node_ends, cell + vec2u(2u, 2u), 0),
+    );
+    let a = sky_direction(corners[0]);
+    let b = sky_direction(corners[1]);
+    let c = sky_direction(corners[2]);
+    let d = sky_direction(corners[3]);
+    let low = min(min(a, b), min(c, d));
+    let high = max(max(a, b), max(c, d));
+    let span = max(distance(a, d), distance(b, c));
+    let escaped = all((vec4u(transpose(corners)[3]) & vec4u(ESCAPED)) != vec4u());
+    if !escaped || span >= tier.widest || any(cell + 4u > textureDimensions(node_ends)) {
+        return;
+    }
+
+    // The sphere bulges out between the corners.
+    let first = bin_of(low - 0.25 * span * span);
+    let last = bin_of(high + 0.25 * span * span);
+    let upper_sides = mat3x3f(side_through(b, c), side_through(c, a), side_through(a, b));
+    let lower_sides = mat3x3f(side_through(c, b), side_through(b, d), side_through(d, c));
+    let fade = 1.0 - smoothstep(0.5, 1.0, span / tier.widest);
+
+    // One flat loop over the stars of each run of bins, so that neighbouring threads stay in step.
+    var run = first.yz;
+    var index = 0u;
+    var run_end = 0u;
+    loop {
+        if index >= run_end {
+            if run.y > last.z {
+                break;
+            }
+            let row = tier.first_bin + (run.y * tier.side + run.x) * tier.side;
+            index = first_star_of(row + first.x);
+            run_end = first_star_of(row + last.x + 1u);
+            run = select(vec2u(run.x + 1u, run.y), vec2u(first.y, run.y + 1u), run.x == last.y);
+        }
+        let star = bitcast<vec3f>(star_at(index).xyz);
+        let upper = vec3f(dot(star - b, upper_sides[0]), dot(star - a, upper_sides[1]), dot(star - a, upper_sides[2]));
+        let lower = vec3f(-upper.x, dot(star - d, lower_sides[1]), dot(star - d, lower_sides[2]));
+        // Where the map folds, both triangles can hold the star. Those two images are merging, and count as one.
+        if index < run_end && (is_inside(upper) || is_inside(lower)) {
+            let place = select(1.0 - lower.yz / (lower.x + lower.y + lower.z), upper.yz / (upper.x + upper.y + upper.z), is_inside(upper));
+            let slot = atomicAdd(&found.vertex_count, 3u) / 3u;
+            if slot < arrayLength(&found.items) {
+                found.items[slot] = vec4u(pack_texel(cell), index, pack2x16unorm(place), bitcast<u32>(fade));
+            }
+        }
+        index += 1u;
+    }
+}
+
+// The lens map at a place in a cell: the end, and its change across the cell.
+fn local_map(cell: vec2u, place: vec2f) -> mat3x3f {
+    let nodes = ends_around(cell);
+    // Next to the shadow, only the cell's own corners can be trusted.
+    let whole = (flags_across(nodes).y & ESCAPED) != 0u;
+    let linear_slope = vec4f(0.0, -1.0, 1.0, 0.0);
+    let across = select(vec4f(0.0, 1.0 - place.x, place.x, 0.0), cubic_weights(place.x), whole);
+    let line = blend_rows(nodes, select(vec4f(0.0, 1.0 - place.y, place.y, 0.0), cubic_weights(place.y), whole));
+    let line_slope = blend_rows(nodes, select(linear_slope, cubic_slope_weights(place.y), whole));
+    return mat3x3f((line * across).xyz, (line * select(linear_slope, cubic_slope_weights(place.x), whole)).xyz, (line_slope * across).xyz);
+}
+
+struct Dot {
+    @builtin(position) position: vec4f,
+    // From the centre, in deviations.
+    @location(0) @interpolate(linear) offset: vec2f,
+    @location(1) @interpolate(flat) peak: vec3f,
+}
+
+@vertex
+fn place_dot(@builtin(vertex_index) vertex: u32) -> Dot {
+    // The first item is the draw's arguments.
+    let slot = vertex / 3u + 1u;
+    let image = images[slot];
+    let cell = unpack_texel(image.x);
+    let star = star_at(image.y);
+    let rough_place = unpack2x16unorm(image.z);
+    let map = local_map(cell, rough_place);
+    let shift = length(map[0]);
+    let seen = map[0] / shift;
+    let signed_area = dot(seen, cross(map[1], map[2]));
+    let footprint = length(vec2f(signed_area / square(shift * f32(CELL)), starfield.least_footprint));
+
+    // One Newton step from the flat triangle's answer to the curved map's.
+    let miss = shift * (bitcast<vec3f>(star.xyz) * starfield.sky_from_lens - seen);
+    let step = vec2f(dot(seen, cross(miss, map[2])), dot(seen, cross(map[1], miss))) * signed_area / (square(signed_area) + 1e-36);
+    let centre = (vec2f(cell) + rough_place + clamp(step, vec2f(-0.5), vec2f(0.5))) * f32(CELL) + 0.5 + starfield.jitter;
+
+    let flux = unpack2x16float(star.w).x;
+    let temperature_k = unpack2x16float(star.w).y;
+    // Bright stars are a little larger, as in a photograph.
+    let deviation = starfield.dot_size * (1.0 + 0.09 * log2(1.0 + flux / 16.0));
+    let strength = starfield.gain * flux * bitcast<f32>(image.w) / (footprint * TAU * square(deviation));
+    let peak = min(strength / blackbody_luminance(temperature_k) * blackbody(shift * temperature_k), vec3f(BRIGHTEST));
+
+    // An equilateral triangle around the circle at which the dot fades from sight.
+    let reach = clamp(sqrt(2.0 * log(1.0 + 2000.0 * dot(peak, LUMINANCE))), 3.0, 5.0);
+    let corner = select(vec2f(select(-1.732, 1.732, vertex % 3u == 1u), 1.0), vec2f(0.0, -2.0), vertex % 3u == 0u);
+    let offset = corner * select(0.0, reach, slot < arrayLength(&images));
+    let position = (centre + deviation * offset) / starfield.target_size;
+    return Dot(vec4f(2.0 * position.x - 1.0, 1.0 - 2.0 * position.y, 0.0, 1.0), offset, peak);
+}
+
+@fragment
+fn shade_dot(point: Dot) -> @location(0) vec4f {
+    return vec4f(point.peak * exp(-0.5 * dot(point.offset, point.offset)), 0.0);
+}

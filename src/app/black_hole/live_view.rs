@@ -1,0 +1,147 @@
+//! Decides what the viewport draws next: a quick draft while things change, and ever more samples once they rest.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+
+use super::pacing::Pacer;
+use crate::app::tasks::spawn_and_repaint;
+use crate::assets::SkyCube;
+use crate::jobs::Job;
+use crate::render::{Gpu, Renderer, View};
+use crate::scene::{Galaxy, Scene};
+
+pub const REFINED_SAMPLES: u32 = 32;
+/// How long after the last edit the picture sharpens, in seconds.
+const SETTLING_TIME: f64 = 0.2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Motion {
+    Editing,
+    Playing,
+    Resting,
+}
+
+pub struct LiveView {
+    renderer: Renderer,
+    /// The view on show, then the one before it. Keeping both lets a drag start and end without allocating.
+    views: Vec<View>,
+    /// The scene on show, without its galaxy.
+    drawn: Option<Scene>,
+    full_size: UVec2,
+    last_edit: f64,
+    samples: u32,
+    editing: Pacer,
+    playing: Pacer,
+    /// Waits for the adapter, so that frames never queue up, and gives the frame's time.
+    in_flight: Option<Job<(Motion, Duration)>>,
+    pub frame_time: Duration,
+}
+
+impl LiveView {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            renderer: Renderer::new(gpu),
+            views: Vec::new(),
+            drawn: None,
+            full_size: UVec2::ZERO,
+            last_edit: f64::NEG_INFINITY,
+            samples: 0,
+            editing: Pacer::new(Duration::from_millis(24)),
+            // Sharpness matters more while the user only watches.
+            playing: Pacer::new(Duration::from_millis(100)),
+            in_flight: None,
+            frame_time: Duration::ZERO,
+        }
+    }
+
+    pub fn set_sky_image(&mut self, cube: &Arc<SkyCube>) {
+        self.renderer.set_sky_image(cube);
+        self.samples = 0;
+    }
+
+    pub fn picture(&self) -> Option<&wgpu::TextureView> {
+        self.views.first().map(|view| view.canvas.picture())
+    }
+
+    /// The size of the picture on show.
+    pub fn size(&self) -> UVec2 {
+        self.views.first().map_or(UVec2::ZERO, |view| view.canvas.tile().size)
+    }
+
+    /// How many samples the picture holds, or 0 if it is a draft.
+    pub fn samples(&self) -> u32 {
+        if self.size() == self.full_size { self.samples } else { 0 }
+    }
+
+    /// Draws a frame if one is due, and asks for a repaint only while there is more to do.
+    pub fn advance(&mut self, context: &egui::Context, scene: &Scene, full_size: UVec2, is_playing: bool) {
+        if let Some(Ok((motion, time))) = Job::take_finished(&mut self.in_flight) {
+            self.frame_time = time;
+            match motion {
+                Motion::Editing => self.editing.record(time),
+                Motion::Playing => self.playing.record(time),
+                Motion::Resting => {}
+            }
+        }
+        if self.in_flight.is_some() {
+            return;
+        }
+
+        let start = Instant::now();
+        let now = context.input(|input| input.time);
+        let scene = Scene { galaxy: Galaxy::default(), ..scene.clone() };
+        let drawn = self.drawn.replace(scene.clone()).unwrap_or_else(|| scene.clone());
+        let time = if is_playing { scene.time } else { drawn.time };
+        let look_changed = drawn.look != scene.look;
+        let same_light = Scene { look: scene.look.clone(), time, ..drawn } == scene;
+        let resized = std::mem::replace(&mut self.full_size, full_size) != full_size && !self.views.is_empty();
+        let edited = !same_light || resized;
+        if edited {
+            self.last_edit = now;
+        }
+        let settling = now - self.last_edit < SETTLING_TIME;
+
+        let motion = if edited {
+            self.draw(&scene, self.editing.size_for(full_size), true);
+            Motion::Editing
+        } else if is_playing {
+            let size = if settling { self.size() } else { self.playing.size_for(full_size) };
+            self.draw(&scene, size, true);
+            if settling { Motion::Resting } else { Motion::Playing }
+        } else if !settling && self.samples() < REFINED_SAMPLES && !(look_changed && self.samples() > 0) {
+            self.draw(&scene, full_size, self.samples() == 0);
+            Motion::Resting
+        } else if let Some(view) = self.views.first().filter(|_| look_changed) {
+            self.renderer.develop(&view.canvas, &scene, &view.bloom);
+            Motion::Resting
+        } else {
+            if settling {
+                context.request_repaint_after(Duration::from_secs_f64(SETTLING_TIME));
+            }
+            return;
+        };
+
+        let gpu = self.renderer.gpu().clone();
+        let submission_index = Some(gpu.queue.submit([]));
+        self.in_flight = Some(spawn_and_repaint(context, move |_| {
+            // A failure reaches the user through `Gpu::check`.
+            _ = gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+            (motion, start.elapsed())
+        }));
+    }
+
+    fn draw(&mut self, scene: &Scene, size: UVec2, afresh: bool) {
+        match self.views.iter().position(|view| view.canvas.tile().size == size) {
+            Some(index) => self.views.swap(0, index),
+            None => {
+                self.views.truncate(1);
+                self.views.insert(0, View::new(self.renderer.gpu(), size));
+            }
+        }
+        let sample = if afresh { 0 } else { self.samples };
+        self.renderer.draw(&mut self.views[0], scene, sample);
+        self.samples = sample + 1;
+    }
+}

@@ -1,0 +1,162 @@
+//! The Black hole workspace: its viewport, its camera controls and its read-outs.
+
+mod live_view;
+mod pacing;
+mod sky_loader;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use live_view::{LiveView, REFINED_SAMPLES};
+use sky_loader::SkyLoader;
+
+use super::tasks::{Outcome, Tasks};
+use super::viewport_texture::ViewportTexture;
+use super::{FileKind, theme};
+use crate::assets::SkyCube;
+use crate::export::{PendingFile, Still, write_still};
+use crate::physics::Geometry;
+use crate::render::{Gpu, Renderer};
+use crate::scene::{Camera, Scene};
+
+pub struct BlackHoleWorkspace {
+    adapter: wgpu::Adapter,
+    view: LiveView,
+    texture: ViewportTexture,
+    sky: SkyLoader,
+    /// While the animation plays, the moment up to which the scene's time has been advanced.
+    clock: Option<Instant>,
+}
+
+impl BlackHoleWorkspace {
+    pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
+        Self {
+            adapter: gpu.adapter.clone(),
+            view: LiveView::new(gpu),
+            texture: ViewportTexture::new(state),
+            sky: SkyLoader::new(),
+            clock: Some(Instant::now()),
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    pub fn play_or_pause(&mut self) {
+        self.clock = self.clock.xor(Some(Instant::now()));
+    }
+
+    /// Reads the scene's files again.
+    pub fn reload(&mut self) {
+        self.sky.forget();
+    }
+
+    pub fn show_viewport(&mut self, ui: &mut egui::Ui, scene: &mut Scene) {
+        /// A stall, or time spent in the other workspace, moves the animation on by no more than this.
+        const LONGEST_TICK_SECONDS: f64 = 0.5;
+
+        let (area, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::drag());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Black hole viewport"));
+        steer(&mut scene.camera, &response);
+        let is_turning = self.is_playing() && scene.animation.speed > 0.0 && (scene.disk.enabled || scene.jets.enabled);
+        if let Some(clock) = &mut self.clock {
+            let tick = std::mem::replace(clock, Instant::now()).elapsed().as_secs_f64().min(LONGEST_TICK_SECONDS);
+            if is_turning {
+                scene.time = (scene.time + tick).rem_euclid(scene.animation.loop_seconds);
+            }
+        }
+        if self.sky.follow(ui.ctx(), &scene.sky) {
+            self.view.set_sky_image(&self.sky.cube);
+        }
+
+        self.view.advance(ui.ctx(), scene, self.texture.size_for(ui, area), is_turning);
+        if let Some(picture) = self.view.picture() {
+            self.texture.set(picture);
+        }
+        self.texture.paint(ui, area);
+        let notices: Vec<String> =
+            Geometry::of(scene).notices.into_iter().chain(self.sky.trouble(&scene.sky)).collect();
+        if !notices.is_empty() {
+            theme::overlay(ui, area, egui::Align2::CENTER_TOP, &notices.join("\n"), theme::ACCENT);
+        }
+    }
+
+    pub fn show_inspector(&self, ui: &mut egui::Ui, scene: &Scene) {
+        let geometry = Geometry::of(scene);
+        let (hole, unit) = (geometry.matter, geometry.unit);
+        let last_orbit = hole.circular_orbit(hole.isco());
+        let figures = [
+            ("Horizon", format!("{:.3}", hole.horizon() * unit), "The radius from which nothing returns."),
+            (
+                "Photon orbit",
+                format!("{:.3}", geometry.light.inner_photon_orbit() * unit),
+                "The smallest circle on which light can orbit.",
+            ),
+            ("ISCO", format!("{:.3}", hole.isco() * unit), "The innermost stable circular orbit of the disk's gas."),
+            (
+                "Efficiency",
+                format!("{:.1} %", 100.0 * (1.0 - last_orbit.energy)),
+                "The share of its rest mass that gas gives off on its way to the ISCO.",
+            ),
+        ];
+        theme::caption(ui, "This hole");
+        for (name, figure, help) in figures {
+            egui::Sides::new().height(16.0).show(ui, |ui| ui.weak(name).on_hover_text(help), |ui| ui.label(figure));
+        }
+    }
+
+    pub fn show_status(&self, ui: &mut egui::Ui) {
+        let size = self.view.size();
+        ui.small(format!("{} × {}", size.x, size.y));
+        ui.small(format!("{:.0} ms", 1e3 * self.view.frame_time.as_secs_f64()));
+        match self.view.samples() {
+            0 => ui.small("Draft"),
+            1 => ui.small("Live"),
+            REFINED_SAMPLES => ui.small("Refined"),
+            samples => ui.small(format!("Refining {samples} / {REFINED_SAMPLES}")),
+        };
+    }
+
+    pub fn show_progress(&self, ui: &mut egui::Ui) {
+        self.sky.show_progress(ui);
+    }
+
+    pub fn export_image(&self, tasks: &mut Tasks, scene: &Scene, name: &str, still: Still) {
+        let (adapter, scene, name) = (self.adapter.clone(), scene.clone(), name.to_owned());
+        let loaded =
+            (!self.sky.is_loading() && self.sky.trouble(&scene.sky).is_none()).then(|| Arc::clone(&self.sky.cube));
+        tasks.start("Exporting the image", move |dialogs, progress| {
+            let Some(path) = dialogs.choose_target("Export image", FileKind::PNG, &name)? else {
+                return Ok(Outcome::Nothing);
+            };
+            let file = PendingFile::open(&path)?;
+            let mut renderer = Renderer::new(&Gpu::open(adapter)?);
+            let cube = if loaded.is_some() { loaded } else { SkyCube::for_sky(&scene.sky, progress)?.map(Arc::new) };
+            if let Some(cube) = cube {
+                renderer.set_sky_image(&cube);
+            }
+            write_still(&mut renderer, &scene, still, file, progress)?;
+            Ok(Outcome::Exported(path))
+        });
+    }
+}
+
+/// Dragging orbits, and the wheel or a pinch moves in and out.
+fn steer(camera: &mut Camera, response: &egui::Response) {
+    const DEGREES_PER_POINT: f64 = 0.25;
+    const ZOOM_PER_POINT: f64 = 0.002;
+
+    let drag = response.drag_delta();
+    if drag != egui::Vec2::ZERO {
+        let along_axes = glam::DVec2::from_angle(camera.roll_deg.to_radians())
+            .rotate(glam::DVec2::new(drag.x.into(), drag.y.into()));
+        camera.azimuth_deg = (camera.azimuth_deg - DEGREES_PER_POINT * along_axes.x + 180.0).rem_euclid(360.0) - 180.0;
+        camera.inclination_deg = (camera.inclination_deg - DEGREES_PER_POINT * along_axes.y).clamp(0.0, 180.0);
+    }
+    if response.hovered() {
+        let (scroll, pinch) = response.ctx.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
+        let distance = camera.distance * (-ZOOM_PER_POINT * f64::from(scroll)).exp() / f64::from(pinch);
+        camera.distance = distance.clamp(Camera::NEAREST, Camera::FARTHEST);
+    }
+}

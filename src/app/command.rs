@@ -1,0 +1,63 @@
+//! Every action of the workbench, for the menus, the buttons and the keyboard alike.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    ExportImage,
+    Quit,
+    ShowBlackHole,
+    ShowGalaxy,
+    PlayOrPause,
+}
+
+impl Command {
+    /// The menus, each with its groups of commands.
+    pub const MENUS: &[(&str, &[&[Self]])] = &[
+        ("File", &[&[Self::New, Self::Open, Self::Save, Self::SaveAs], &[Self::ExportImage], &[Self::Quit]]),
+        ("View", &[&[Self::ShowBlackHole, Self::ShowGalaxy], &[Self::PlayOrPause]]),
+    ];
+
+    /// The label, the tooltip and the keys.
+    fn description(self) -> (&'static str, &'static str, Modifiers, Key) {
+        let (control, with_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        match self {
+            Self::New => ("New", "Start again from the default scene.", control, Key::N),
+            Self::Open => ("Open…", "Open a preset file.", control, Key::O),
+            Self::Save => ("Save", "Save the scene to its preset file.", control, Key::S),
+            Self::SaveAs => ("Save As…", "Save the scene to a new preset file.", with_shift, Key::S),
+            Self::ExportImage => {
+                ("Export image…", "Save the viewport, without the panels, at any size.", control, Key::E)
+            }
+            Self::Quit => ("Quit", "Close the workbench.", control, Key::Q),
+            Self::ShowBlackHole => ("Black hole", "Work on the black hole.", control, Key::Num1),
+            Self::ShowGalaxy => ("Galaxy", "Work on the star map.", control, Key::Num2),
+            Self::PlayOrPause => ("Play or pause", "Pausing lets the picture refine.", control, Key::P),
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        self.description().0
+    }
+
+    pub fn tooltip(self) -> &'static str {
+        self.description().1
+    }
+
+    pub fn shortcut(self) -> KeyboardShortcut {
+        let (.., modifiers, key) = self.description();
+        KeyboardShortcut::new(modifiers, key)
+    }
+
+    /// Takes the command whose keys were just pressed.
+    pub fn pressed(context: &egui::Context) -> Option<Self> {
+        let mut commands: Vec<Self> = Self::MENUS.iter().flat_map(|(_, groups)| groups.concat()).collect();
+        // A shortcut without Shift also matches with it, so those that need it go first.
+        commands.sort_by_key(|command| !command.shortcut().modifiers.shift);
+        context.input_mut(|input| commands.into_iter().find(|command| input.consume_shortcut(&command.shortcut())))
+    }
+}

@@ -1,0 +1,49 @@
+//! The open scene, and the file that it came from.
+
+use std::path::{Path, PathBuf};
+
+use crate::scene::{Scene, ShippedPreset};
+
+pub struct Document {
+    pub scene: Scene,
+    /// The stem of the file or shipped preset that it came from.
+    name: String,
+    file: Option<PathBuf>,
+    stored: Scene,
+}
+
+impl Document {
+    /// A scene as it came from `source`, which is a file or a shipped preset's name.
+    pub fn opened(scene: Scene, source: Option<&Path>) -> Self {
+        Self {
+            name: source.and_then(Path::file_stem).map_or("untitled".into(), |stem| stem.to_string_lossy().into()),
+            file: source.filter(|path| path.is_file()).and_then(|path| std::path::absolute(path).ok()),
+            stored: scene.clone(),
+            scene,
+        }
+    }
+
+    pub fn shipped(preset: ShippedPreset) -> Self {
+        Self { name: preset.name.into(), ..Self::opened(preset.scene(), None) }
+    }
+
+    /// Records that `saved` is now in `file`. The open scene may since have been edited further.
+    pub fn mark_saved(&mut self, saved: Scene, file: &Path) {
+        let open_scene = std::mem::take(&mut self.scene);
+        *self = Self { scene: open_scene, ..Self::opened(saved, Some(file)) };
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Playing the animation and changing workspace are no edits.
+    pub fn is_modified(&mut self) -> bool {
+        (self.stored.time, self.stored.workspace) = (self.scene.time, self.scene.workspace);
+        self.stored != self.scene
+    }
+}

@@ -1,0 +1,26 @@
+//! The question that guards unsaved changes.
+
+use super::theme;
+
+#[derive(Clone, Copy)]
+pub enum Answer {
+    Save,
+    Discard,
+    Cancel,
+}
+
+pub fn ask(context: &egui::Context, name: &str) -> Option<Answer> {
+    let modal = egui::Modal::new(egui::Id::unique("unsaved")).show(context, |ui| {
+        ui.set_width(330.0);
+        ui.heading(format!("Save the changes to {name}?"));
+        ui.add_space(12.0);
+        let discard = |ui: &mut egui::Ui| ui.button("Discard changes").clicked().then_some(Answer::Discard);
+        let others = |ui: &mut egui::Ui| {
+            let save = ui.add(theme::primary_button("Save changes")).clicked().then_some(Answer::Save);
+            save.or(ui.button("Cancel").clicked().then_some(Answer::Cancel))
+        };
+        let (left, right) = egui::Sides::new().show(ui, discard, others);
+        left.or(right)
+    });
+    modal.inner.or(modal.should_close().then_some(Answer::Cancel))
+}

@@ -1,0 +1,249 @@
+//! The whole window: its layout, and what each command does.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::black_hole::BlackHoleWorkspace;
+use super::command::Command;
+use super::export_window::ExportWindow;
+use super::notices::Notices;
+use super::parameter_row::FileRequest;
+use super::preset_panel::PresetPanel;
+use super::tasks::{Outcome, Tasks};
+use super::{Document, FileDialogs, FileKind, menu, parameter_panel, theme, unsaved};
+use crate::export::write_preset;
+use crate::render::{Gpu, GpuError};
+use crate::scene::{Scene, Value, Workspace};
+
+/// A step that would discard the open scene.
+enum Departure {
+    Open(Box<Document>),
+    Quit,
+}
+
+pub struct Workbench {
+    document: Document,
+    gpu: Gpu,
+    black_hole: BlackHoleWorkspace,
+    presets: PresetPanel,
+    export_window: ExportWindow,
+    tasks: Tasks,
+    notices: Notices,
+    /// Waits for the user to say what becomes of unsaved changes.
+    departure: Option<Departure>,
+    may_quit: bool,
+    title: String,
+}
+
+impl Workbench {
+    pub fn new(
+        context: &eframe::CreationContext<'_>,
+        document: Document,
+        dialogs: Arc<dyn FileDialogs>,
+    ) -> Result<Self, GpuError> {
+        let state =
+            context.wgpu_render_state.as_ref().ok_or_else(|| GpuError::NoAdapter("the window has none".into()))?;
+        let gpu = Gpu::adopt(state.adapter.clone(), state.device.clone(), state.queue.clone())?;
+        theme::apply(&context.egui_ctx);
+        Ok(Self {
+            document,
+            black_hole: BlackHoleWorkspace::new(&gpu, state),
+            gpu,
+            presets: PresetPanel::new(),
+            export_window: ExportWindow::new(),
+            tasks: Tasks::new(&context.egui_ctx, dialogs),
+            notices: Notices::default(),
+            departure: None,
+            may_quit: false,
+            title: String::new(),
+        })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.document.scene
+    }
+
+    /// Whether a dialog, a save or an export is under way.
+    pub fn is_busy(&self) -> bool {
+        !self.tasks.is_idle()
+    }
+
+    fn run(&mut self, command: Command, context: &egui::Context) {
+        match command {
+            Command::New => self.open(Scene { workspace: self.scene().workspace, ..Scene::default() }, None),
+            Command::Open => self.tasks.start("Opening a preset", |dialogs, _| {
+                let Some(path) = dialogs.open("Open a preset", FileKind::PRESET)? else { return Ok(Outcome::Nothing) };
+                Ok(Outcome::Opened(Box::new(Scene::load(&path)?), path))
+            }),
+            Command::Save => self.save(self.document.file().map(Path::to_path_buf)),
+            Command::SaveAs => self.save(None),
+            Command::ExportImage => self.export_window.is_open = true,
+            Command::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
+            Command::ShowBlackHole => self.document.scene.workspace = Workspace::BlackHole,
+            Command::ShowGalaxy => self.document.scene.workspace = Workspace::Galaxy,
+            Command::PlayOrPause => self.black_hole.play_or_pause(),
+        }
+    }
+
+    fn open(&mut self, scene: Scene, source: Option<&Path>) {
+        self.departure = Some(Departure::Open(Box::new(Document::opened(scene, source))));
+    }
+
+    fn save(&mut self, known_file: Option<PathBuf>) {
+        let (scene, name) = (self.scene().clone(), self.document.name().to_owned());
+        self.tasks.start("Saving the preset", move |dialogs, _| {
+            let file = if known_file.is_some() {
+                known_file
+            } else {
+                dialogs.choose_target("Save the preset", FileKind::PRESET, &name)?
+            };
+            let Some(path) = file else { return Ok(Outcome::Nothing) };
+            write_preset(&scene, &path)?;
+            Ok(Outcome::Saved(Box::new(scene), path))
+        });
+    }
+
+    fn choose_file(&mut self, FileRequest { key, label }: FileRequest) {
+        self.tasks.start("Choosing a file", move |dialogs, _| {
+            Ok(dialogs.open(label, FileKind::ANY)?.map_or(Outcome::Nothing, |path| Outcome::FileChosen(key, path)))
+        });
+    }
+
+    fn finish_tasks(&mut self) {
+        for result in self.tasks.take_finished() {
+            match result {
+                Ok(Outcome::Nothing) => {}
+                Ok(Outcome::Opened(scene, path)) => self.open(*scene, Some(&path)),
+                Ok(Outcome::Saved(scene, path)) => {
+                    self.document.mark_saved(*scene, &path);
+                    self.notices.tell(format!("Saved {}", path.display()));
+                }
+                Ok(Outcome::Exported(path)) => self.notices.tell(format!("Exported {}", path.display())),
+                Ok(Outcome::FileChosen(key, path)) => {
+                    let mut parameters = self.document.scene.parameters().into_iter();
+                    if let Some(Value::File(file)) =
+                        parameters.find(|parameter| parameter.key == key).map(|parameter| parameter.value)
+                    {
+                        *file = Some(path);
+                    }
+                    self.black_hole.reload();
+                }
+                Err(error) => self.notices.report(error),
+            }
+        }
+        if let Err(error) = self.gpu.check() {
+            self.notices.report(error);
+        }
+    }
+
+    /// Carries out the waiting departure once nothing would be lost, asking the user until then.
+    fn settle_departure(&mut self, context: &egui::Context) {
+        if context.input(|input| input.viewport().close_requested()) && !self.may_quit && self.document.is_modified() {
+            context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.departure = Some(Departure::Quit);
+        }
+        if self.departure.is_some() && self.document.is_modified() {
+            match unsaved::ask(context, self.document.name()) {
+                Some(unsaved::Answer::Discard) => {}
+                Some(unsaved::Answer::Save) => return self.run(Command::Save, context),
+                Some(unsaved::Answer::Cancel) => return self.departure = None,
+                None => return,
+            }
+        }
+        match self.departure.take() {
+            Some(Departure::Open(document)) => {
+                self.document = *document;
+                self.black_hole.reload();
+                context.request_repaint();
+            }
+            Some(Departure::Quit) => {
+                self.may_quit = true;
+                context.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+            None => {}
+        }
+    }
+
+    fn update_title(&mut self, context: &egui::Context) {
+        let mark = if self.document.is_modified() { " *" } else { "" };
+        let title = format!("{}{mark} - Ergosphere", self.document.name());
+        if title != self.title {
+            context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn show_status(&mut self, ui: &mut egui::Ui) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            ui.visuals_mut().override_text_color = Some(theme::FAINT_TEXT);
+            if self.scene().workspace == Workspace::BlackHole {
+                let label =
+                    egui::RichText::new(if self.black_hole.is_playing() { "Pause" } else { "Play" }).color(theme::TEXT);
+                let button = egui::Button::new(label).min_size(egui::vec2(56.0, 0.0));
+                if ui.add(button).on_hover_text(Command::PlayOrPause.tooltip()).clicked() {
+                    self.run(Command::PlayOrPause, ui.ctx());
+                }
+                self.black_hole.show_status(ui);
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.small(self.gpu.name());
+                self.tasks.show(ui);
+                self.black_hole.show_progress(ui);
+            });
+        });
+    }
+
+    fn show_side_bar(&mut self, ui: &mut egui::Ui) {
+        if let Some(preset) = self.presets.show(ui, self.scene().workspace, self.document.name()) {
+            self.departure = Some(Departure::Open(Box::new(Document::shipped(preset))));
+        }
+        ui.separator();
+        if self.scene().workspace == Workspace::BlackHole {
+            self.black_hole.show_inspector(ui, &self.document.scene);
+        }
+    }
+}
+
+impl eframe::App for Workbench {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let context = ui.ctx().clone();
+        self.finish_tasks();
+        let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 5));
+        let chosen = egui::Panel::top("menu").frame(bar).show(ui, |ui| menu::show(ui, self.scene().workspace)).inner;
+        if let Some(command) = chosen.or_else(|| Command::pressed(&context)) {
+            self.run(command, &context);
+        }
+        egui::Panel::bottom("status").frame(bar).show(ui, |ui| self.show_status(ui));
+        let parameters = egui::Panel::left("parameters").frame(bar).default_size(316.0).size_range(280.0..=520.0);
+        if let Some(request) = parameters.show(ui, |ui| parameter_panel::show(ui, &mut self.document.scene)).inner {
+            self.choose_file(request);
+        }
+        egui::Panel::right("side bar").frame(bar).default_size(184.0).size_range(160.0..=420.0).show(ui, |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.show_side_bar(ui));
+        });
+
+        let viewport = egui::CentralPanel::no_frame().show(ui, |ui| {
+            if self.scene().workspace == Workspace::BlackHole {
+                self.black_hole.show_viewport(ui, &mut self.document.scene);
+            }
+        });
+        let area = viewport.response.rect;
+        let pixels = (area.size() * context.pixels_per_point()).round();
+        let viewport_size = UVec2::new(pixels.x as u32, pixels.y as u32);
+        if let Some(still) =
+            self.export_window.show(&context, viewport_size, self.scene().workspace == Workspace::BlackHole)
+        {
+            self.black_hole.export_image(&mut self.tasks, &self.document.scene, self.document.name(), still);
+        }
+        self.settle_departure(&context);
+        self.notices.show(&context, area);
+        self.update_title(&context);
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        [0.0, 0.0, 0.0, 1.0]
+    }
+}

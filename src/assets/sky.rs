@@ -1,0 +1,110 @@
+//! A sky picture as a cube map, which has no seam and no pinch at the poles.
+
+use std::path::Path;
+
+use glam::{Vec2, Vec3};
+use rayon::prelude::*;
+
+use super::AssetError;
+use super::panorama::{Panorama, pack, unpack};
+use crate::jobs::{Cancelled, Progress};
+use crate::scene::{Sky, SkySource};
+
+/// Faces this wide keep the detail of a 16k panorama.
+const LARGEST_SIDE: usize = 4096;
+const DECODING_SHARE: f32 = 0.5;
+
+/// Why there is no sky picture.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SkyError {
+    #[error("`sky.source` is Image, but `sky.image` names no file")]
+    Unnamed,
+    #[error(transparent)]
+    Unusable(#[from] AssetError),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// The six faces at one size, in the order +x, -x, +y, -y, +z, -z, as RGB9E5.
+pub struct CubeLevel {
+    pub side: u32,
+    pub texels: Vec<u32>,
+}
+
+/// All mip levels, from the largest.
+pub struct SkyCube {
+    pub levels: Vec<CubeLevel>,
+}
+
+impl SkyCube {
+    pub fn black() -> Self {
+        Self { levels: vec![CubeLevel { side: 1, texels: vec![0; 6] }] }
+    }
+
+    /// The picture that a sky shows, or `None` if it is of another kind.
+    pub fn for_sky(sky: &Sky, progress: &Progress) -> Result<Option<Self>, SkyError> {
+        if sky.source != SkySource::Image {
+            return Ok(None);
+        }
+        Self::load(sky.image.as_ref().ok_or(SkyError::Unnamed)?, progress).map(Some)
+    }
+
+    fn load(path: &Path, progress: &Progress) -> Result<Self, SkyError> {
+        let panorama = Panorama::read(path, progress, DECODING_SHARE);
+        progress.check()?;
+        let mut levels =
+            vec![resample(&panorama.map_err(|reason| AssetError::new("sky image", path, reason))?, progress)?];
+        while let Some(larger) = levels.last().filter(|level| level.side > 1) {
+            levels.push(halve(larger));
+        }
+        Ok(Self { levels })
+    }
+}
+
+/// The direction of a point of a face, where both coordinates run from -1 to 1.
+fn direction_on(face: usize, Vec2 { x: s, y: t }: Vec2) -> Vec3 {
+    match face {
+        0 => Vec3::new(1.0, -t, -s),
+        1 => Vec3::new(-1.0, -t, s),
+        2 => Vec3::new(s, 1.0, t),
+        3 => Vec3::new(s, -1.0, -t),
+        4 => Vec3::new(s, -t, 1.0),
+        _ => Vec3::new(-s, -t, -1.0),
+    }
+}
+
+fn resample(panorama: &Panorama, progress: &Progress) -> Result<CubeLevel, Cancelled> {
+    // A quarter of the width keeps the pixel count. Small pictures get twice that, which resampling blurs less.
+    let quarter = panorama.width.div_ceil(4).next_power_of_two();
+    let side = (2 * quarter).clamp(16, LARGEST_SIDE / 2).max(quarter).min(LARGEST_SIDE);
+    let taps = quarter.div_ceil(side);
+    let mut texels = vec![0; 6 * side * side];
+    for (face, texels) in texels.chunks_mut(side * side).enumerate() {
+        progress.report(DECODING_SHARE + (1.0 - DECODING_SHARE) * face as f32 / 6.0)?;
+        texels.par_chunks_mut(side).enumerate().for_each(|(y, row)| {
+            for (x, texel) in row.iter_mut().enumerate() {
+                let mut sum = Vec3::ZERO;
+                for (fine_x, fine_y) in (0..taps).flat_map(|i| (0..taps).map(move |j| (x * taps + i, y * taps + j))) {
+                    let place = (Vec2::new(fine_x as f32, fine_y as f32) + 0.5) * (2.0 / (side * taps) as f32) - 1.0;
+                    sum += panorama.light_from(direction_on(face, place));
+                }
+                *texel = pack(sum / (taps * taps) as f32);
+            }
+        });
+    }
+    Ok(CubeLevel { side: side as u32, texels })
+}
+
+fn halve(larger: &CubeLevel) -> CubeLevel {
+    let side = larger.side as usize / 2;
+    let mut texels = vec![0; 6 * side * side];
+    texels.par_chunks_mut(side).zip(larger.texels.par_chunks(4 * side)).for_each(|(row, two_rows)| {
+        for (x, texel) in row.iter_mut().enumerate() {
+            *texel = pack(
+                [0, 1, 2 * side, 2 * side + 1].map(|offset| unpack(two_rows[2 * x + offset])).iter().sum::<Vec3>()
+                    / 4.0,
+            );
+        }
+    });
+    CubeLevel { side: side as u32, texels }
+}

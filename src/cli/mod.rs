@@ -1,0 +1,97 @@
+//! The command line.
+
+mod bench;
+mod failure;
+mod preset;
+mod progress;
+mod render;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+pub use failure::Failure;
+
+use crate::scene::Scene;
+
+/// A workbench for exact, lensed black holes and playable galaxy maps. Without a command, it opens its window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(flatten)]
+    pub scene: SceneArguments,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Render the black hole to a PNG, or its lens map to an EXR.
+    Render(render::Arguments),
+    /// List, show and check presets and their keys.
+    #[command(subcommand)]
+    Preset(preset::Command),
+    /// Time the renderer and the generator.
+    Bench(bench::Arguments),
+}
+
+impl Command {
+    pub fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Render(arguments) => render::run(&arguments),
+            Self::Preset(command) => preset::run(&command),
+            Self::Bench(arguments) => bench::run(&arguments),
+        }
+    }
+}
+
+/// A preset with changes.
+#[derive(Args)]
+pub struct SceneArguments {
+    /// A preset file, or the name of a shipped preset. Without it, the default scene.
+    pub preset: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Args)]
+struct Settings {
+    /// Change one parameter, such as hole.spin=0.5. `ergosphere preset keys` lists them.
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    assignments: Vec<String>,
+}
+
+impl Settings {
+    fn apply_to(&self, mut scene: Scene) -> Result<Scene, Failure> {
+        for assignment in &self.assignments {
+            scene.set(assignment).map_err(|error| Failure::BadInput(format!("--set: {error}")))?;
+        }
+        Ok(scene)
+    }
+}
+
+impl SceneArguments {
+    /// The preset as it is stored.
+    pub fn load_unchanged(&self) -> Result<Scene, Failure> {
+        Ok(self.preset.as_deref().map(Scene::load_named).transpose()?.unwrap_or_default())
+    }
+
+    /// Applies every `--set` to a scene.
+    pub fn change(&self, scene: Scene) -> Result<Scene, Failure> {
+        self.settings.apply_to(scene)
+    }
+
+    pub fn load(&self) -> Result<Scene, Failure> {
+        self.change(self.load_unchanged()?)
+    }
+}
+
+/// Writes to standard output. A reader that stops early, such as `head`, is no failure.
+fn print(text: &str) -> Result<(), Failure> {
+    match std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Failure::Other(format!("standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

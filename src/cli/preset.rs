@@ -1,0 +1,58 @@
+//! `ergosphere preset`.
+
+use std::path::PathBuf;
+
+use super::{Failure, SceneArguments, print};
+use crate::scene::{Parameter, Scene, ShippedPreset};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the shipped presets.
+    List,
+    /// List every key with its default, range, unit and help.
+    Keys,
+    /// Print a whole scene as RON.
+    Show(SceneArguments),
+    /// Check preset files, and say what is wrong with each that fails.
+    Check {
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
+}
+
+pub fn run(command: &Command) -> Result<(), Failure> {
+    match command {
+        Command::List => {
+            let width = ShippedPreset::all().map(|preset| preset.name.len()).max().unwrap_or(0);
+            let line =
+                |preset: ShippedPreset| format!("{:width$}  {}: {}\n", preset.name, preset.title, preset.summary);
+            print(&ShippedPreset::all().map(line).collect::<String>())
+        }
+        Command::Keys => print(&Scene::default().parameters().iter().map(describe).collect::<String>()),
+        Command::Show(scene) => print(&scene.load()?.to_ron(None)),
+        Command::Check { files } => check(files),
+    }
+}
+
+fn describe(parameter: &Parameter<'_>) -> String {
+    let unit = Some(parameter.control.unit).filter(|unit| !unit.is_empty()).map(|unit| format!(", in {unit}"));
+    format!(
+        "{} = {}  ({}{})\n    {}\n",
+        parameter.key,
+        parameter.text(),
+        parameter.allowed(),
+        unit.unwrap_or_default(),
+        parameter.help
+    )
+}
+
+fn check(files: &[PathBuf]) -> Result<(), Failure> {
+    let mut faults = Vec::new();
+    for file in files {
+        match Scene::load_named(file) {
+            Ok(_) => eprintln!("{}: ok", file.display()),
+            Err(error) => faults.push(error.to_string()),
+        }
+    }
+    if faults.is_empty() { Ok(()) } else { Err(Failure::BadInput(faults.join("\nerror: "))) }
+}

@@ -1,0 +1,210 @@
+//! The f64 reference tracer: slow, plain, and far more accurate than a pixel.
+//!
+//! It steps the Mino-time equations backwards from the camera, with u = 1/r and the unit vector n.
+
+use glam::{DQuat, DVec2, DVec3, DVec4, Vec4Swizzles};
+
+use super::{Gas, Geometry};
+
+/// Where a ray ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    /// At infinity. `shift` is observed over emitted frequency.
+    Sky { direction: DVec3, shift: f64 },
+    /// On the black sphere.
+    Horizon,
+}
+
+/// A passage through the plane z = 0, whether or not the disk is there.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    /// r (cos phi, sin phi).
+    pub position: DVec2,
+    /// Observed over emitted frequency, for the disk's gas.
+    pub redshift: f64,
+    /// Coordinate time from here to the camera.
+    pub travel_time: f64,
+}
+
+/// A ray followed to its end, as if the disk were clear.
+#[derive(Clone, Debug)]
+pub struct TracedRay {
+    pub crossings: Vec<Crossing>,
+    pub fate: Fate,
+}
+
+impl TracedRay {
+    /// The first crossing that lies on the disk, and how many came before it.
+    pub fn first_hit(&self, geometry: &Geometry) -> Option<(usize, &Crossing)> {
+        let disk = geometry.inner_radius..=geometry.outer_radius;
+        self.crossings.iter().enumerate().find(|(_, at)| geometry.has_disk && disk.contains(&at.position.length()))
+    }
+}
+
+/// What a photon conserves, for unit energy at the camera. Its energy at infinity may be 0 or less.
+struct Photon {
+    mass: f64,
+    a: f64,
+    energy: f64,
+    angular_momentum: f64,
+    carter: f64,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    /// (n, u).
+    place: DVec4,
+    velocity: DVec4,
+    /// (chi, t): the azimuth gained by frame dragging, and the time gone by.
+    gained: DVec2,
+}
+
+impl State {
+    fn plus(self, rate: Self, step: f64) -> Self {
+        Self {
+            place: self.place + step * rate.place,
+            velocity: self.velocity + step * rate.velocity,
+            gained: self.gained + step * rate.gained,
+        }
+    }
+
+    fn direction(&self) -> DVec3 {
+        DQuat::from_rotation_z(self.gained.x) * self.place.xyz().normalize()
+    }
+}
+
+impl Photon {
+    fn rate(&self, state: State) -> State {
+        let Self { mass, a, energy, angular_momentum, carter } = *self;
+        let (n, u) = (state.place.xyz(), state.place.w);
+        let (spin_term, total) = ((a * energy).powi(2), carter + angular_momentum.powi(2));
+        let bend = 3.0 * mass * (carter + (angular_momentum - a * energy).powi(2));
+        let radial = u * (spin_term - total + u * (bend - 2.0 * a * a * carter * u));
+        let angular = spin_term * n.z * DVec3::Z - (total + 2.0 * spin_term * n.z * n.z) * n;
+        let delta = 1.0 - 2.0 * mass * u + (a * u).powi(2);
+        let ring = 1.0 + (a * u).powi(2);
+        let dragging = a * u * (2.0 * mass * energy - a * angular_momentum * u) / delta;
+        let clock = ring * (energy * ring - a * angular_momentum * u * u) / (delta * u * u)
+            + a * (angular_momentum - a * energy * (1.0 - n.z * n.z));
+        State { place: state.velocity, velocity: angular.extend(radial), gained: DVec2::new(-dragging, clock) }
+    }
+
+    fn runge_kutta(&self, state: State, step: f64) -> State {
+        let k1 = self.rate(state);
+        let k2 = self.rate(state.plus(k1, step / 2.0));
+        let k3 = self.rate(state.plus(k2, step / 2.0));
+        let k4 = self.rate(state.plus(k3, step));
+        state.plus(k1.plus(k2, 2.0).plus(k3, 2.0).plus(k4, 1.0), step / 6.0)
+    }
+
+    /// Advances to where `component` of the place vanishes, which it must do within `step`.
+    fn land(&self, state: State, step: f64, component: usize) -> State {
+        let mut reach = step / 2.0;
+        for _ in 0..5 {
+            let trial = self.runge_kutta(state, reach);
+            reach = (reach - trial.place[component] / trial.velocity[component]).clamp(0.0, step);
+        }
+        self.runge_kutta(state, reach)
+    }
+
+    fn crossing(&self, geometry: &Geometry, state: State) -> Crossing {
+        let radius = 1.0 / state.place.w;
+        let (frame, gas) = (geometry.light.zamo(radius, 0.0), Gas::at(&geometry.matter, radius));
+        let outward = state.velocity.w * radius / frame.delta.sqrt();
+        let emitted = gas.lorentz_factor * (self.energy - frame.dragging * self.angular_momentum) / frame.lapse
+            - gas.azimuthal * self.angular_momentum / frame.girth
+            - gas.radial * outward;
+        Crossing {
+            position: radius * state.direction().truncate(),
+            redshift: 1.0 / emitted,
+            travel_time: state.gained.y,
+        }
+    }
+}
+
+fn launch(geometry: &Geometry, direction: DVec3) -> (Photon, State) {
+    let (sin, cos) = geometry.inclination.sin_cos();
+    let (radius, a) = (geometry.camera_radius, geometry.light.a());
+    let frame = geometry.light.zamo(radius, cos);
+    let (rightward, upward) = (direction.x * frame.girth, direction.y * frame.sigma.sqrt());
+    let angular_momentum = -rightward * sin;
+    let energy = frame.lapse + frame.dragging * angular_momentum;
+    let carter = upward * upward + cos * cos * (rightward * rightward - (a * energy).powi(2));
+    let inward = direction.z * (frame.sigma * frame.delta).sqrt() / (radius * radius);
+    let state = State {
+        place: DVec4::new(sin, 0.0, cos, 1.0 / radius),
+        velocity: DVec4::new(-cos * upward, rightward, sin * upward, inward),
+        gained: DVec2::ZERO,
+    };
+    (Photon { mass: geometry.light.mass, a, energy, angular_momentum, carter }, state)
+}
+
+/// Follows the ray that the camera sees in `direction`, as given by [`Geometry::direction_through`].
+pub fn trace(geometry: &Geometry, direction: DVec3) -> TracedRay {
+    const STEP: f64 = 0.02;
+    const MOST_STEPS: usize = 20_000;
+    /// The clock's rate grows as r^2, so steps shorten with u out to this radius.
+    const FARTHEST_TIMED_RADIUS: f64 = 1e5;
+
+    let (photon, mut state) = launch(geometry, direction);
+    let frequency = (photon.carter.abs() + photon.angular_momentum.powi(2) + 4.0 * photon.energy.powi(2)).sqrt();
+    let mut side = state.place.z.signum();
+    let mut crossings = Vec::new();
+    for _ in 0..MOST_STEPS {
+        let (u, speed) = (state.place.w, state.velocity.w.abs());
+        let room = (1.0 / geometry.light.horizon() - u).min(u + 1.0 / FARTHEST_TIMED_RADIUS);
+        let step = STEP / (frequency + speed / room + (photon.rate(state).velocity.w.abs() / room).sqrt());
+        let mut next = photon.runge_kutta(state, step);
+        if next.place.z * side < 0.0 {
+            let landed = photon.land(state, step, 2);
+            if landed.place.w > 0.0 {
+                crossings.push(photon.crossing(geometry, landed));
+            }
+            side = -side;
+        }
+        if next.place.w <= 0.0 {
+            next = photon.land(state, step, 3);
+            return TracedRay {
+                crossings,
+                fate: Fate::Sky { direction: next.direction(), shift: 1.0 / photon.energy },
+            };
+        }
+        if next.place.w * geometry.capture_radius() > 1.0 && state.velocity.w > 0.0 {
+            break;
+        }
+        state = next;
+    }
+    TracedRay { crossings, fate: Fate::Horizon }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::PI;
+
+    use super::*;
+    use crate::scene::Scene;
+
+    /// The equatorial ray of impact parameter `b`, positive for an anticlockwise photon, from very far away.
+    fn passing(spin: f64, b: f64) -> TracedRay {
+        let mut geometry = Geometry::of(&Scene::default());
+        (geometry.matter.spin, geometry.light.spin, geometry.has_disk) = (spin, spin, false);
+        (geometry.camera_radius, geometry.inclination) = (1e9, PI / 2.0);
+        trace(&geometry, DVec3::new(-b / 1e9, 0.0, 1.0))
+    }
+
+    #[test]
+    fn the_shadow_has_its_textbook_edges() {
+        for (spin, edge) in [(0.0, 27f64.sqrt()), (0.9, 2.8444), (0.9, -6.8323)] {
+            assert_eq!(passing(spin, edge * 0.9999).fate, Fate::Horizon);
+            assert_ne!(passing(spin, edge * 1.0001).fate, Fate::Horizon);
+        }
+    }
+
+    #[test]
+    fn weak_deflection_follows_the_series() {
+        let b = 500.0;
+        let Fate::Sky { direction, .. } = passing(0.0, b).fate else { panic!("captured") };
+        let deflection = direction.y.asin() + b / 1e9;
+        assert!((deflection - (4.0 / b + 15.0 * PI / (4.0 * b * b) + 128.0 / (3.0 * b * b * b))).abs() < 1e-8);
+    }
+}

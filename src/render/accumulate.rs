@@ -1,0 +1,60 @@
+//! The running mean of a tile's samples.
+
+use glam::UVec2;
+
+use super::{Gpu, Groups, Kernel, Recorder, size_of_target, uniform};
+
+uniform! {
+    struct Accumulation {
+        weight: f32,
+    }
+}
+
+/// The layers of one sample, from back to front.
+pub struct Layers<'a> {
+    pub sky: &'a wgpu::TextureView,
+    pub disk: &'a wgpu::TextureView,
+    pub volume: Option<&'a wgpu::TextureView>,
+}
+
+pub struct Accumulator {
+    /// Linear light, in 32-bit floats so that thousands of samples still add up.
+    pub mean: wgpu::TextureView,
+    /// Made on the second sample, since a view in motion never needs it.
+    spare: Option<wgpu::TextureView>,
+}
+
+fn mean_target(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
+    gpu.target("mean", size, wgpu::TextureFormat::Rgba32Float)
+}
+
+impl Accumulator {
+    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+        Self { mean: mean_target(gpu, size), spare: None }
+    }
+
+    /// Sample 0 starts a new mean.
+    pub fn add(&mut self, recorder: &mut Recorder<'_>, layers: &Layers<'_>, sample: u32) {
+        let size = size_of_target(&self.mean);
+        if sample > 0 {
+            std::mem::swap(&mut self.mean, self.spare.get_or_insert_with(|| mean_target(recorder.gpu, size)));
+        }
+        let kernel = Kernel::new("accumulate", "accumulate")
+            .with("HAS_HISTORY", sample > 0)
+            .with("HAS_VOLUME", layers.volume.is_some());
+        let accumulation = recorder.upload(&Accumulation { weight: 1.0 / (sample + 1) as f32 });
+        // A texture that this variant does not read must still be bound to something.
+        recorder.dispatch(
+            &kernel,
+            &[
+                ("accumulation", &accumulation),
+                ("sky_light", layers.sky),
+                ("disk_light", layers.disk),
+                ("volume_light", layers.volume.unwrap_or(layers.sky)),
+                ("history", self.spare.as_ref().unwrap_or(layers.sky)),
+                ("mean", &self.mean),
+            ],
+            Groups::covering(size),
+        );
+    }
+}

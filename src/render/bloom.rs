@@ -1,0 +1,104 @@
+//! The glow that a lens scatters around bright light.
+//!
+//! Its profile is set in shares of the image's height, so it looks the same at any resolution.
+
+use glam::{UVec2, Vec2};
+
+use super::{Gpu, Groups, Kernel, Recorder, size_of_target, uniform};
+
+/// Pixels in a texel of the pyramid's first level.
+const FIRST_STEP: u32 = 4;
+
+uniform! {
+    struct Level {
+        weight: f32,
+        coarser_weight: f32,
+    }
+}
+
+/// The share of the scattered light that is spread less than `width`, which is a share of the image's height.
+fn scattered_within(width: f32) -> f32 {
+    const NARROWEST: f32 = 1.0 / 256.0;
+    const WIDEST: f32 = 1.0 / 2.0;
+    // Each octave gets a little less than the one before, as in the glare of a real lens.
+    let octaves = ((width / NARROWEST).ln() / (WIDEST / NARROWEST).ln()).clamp(0.0, 1.0);
+    octaves * (1.5 - 0.5 * octaves)
+}
+
+struct PyramidLevel {
+    reduced: wgpu::TextureView,
+    gathered: wgpu::TextureView,
+    weight: f32,
+}
+
+/// The blurred light of a whole image.
+pub struct Bloom {
+    image_size: UVec2,
+    levels: Vec<PyramidLevel>,
+}
+
+impl Bloom {
+    pub fn new(gpu: &Gpu, image_size: UVec2) -> Self {
+        let mut levels = Vec::new();
+        let mut step = FIRST_STEP;
+        loop {
+            let width = step as f32 / image_size.y as f32;
+            let [finer, coarser] = [0.5f32.sqrt(), 2f32.sqrt()].map(|factor| scattered_within(factor * width));
+            let target =
+                |label| gpu.target(label, image_size.map(|side| side.div_ceil(step)), wgpu::TextureFormat::Rgba16Float);
+            levels.push(PyramidLevel {
+                reduced: target("reduced"),
+                gathered: target("gathered"),
+                weight: coarser - finer,
+            });
+            if coarser >= 1.0 {
+                return Self { image_size, levels };
+            }
+            step *= 2;
+        }
+    }
+
+    /// The share of the scattered light that the glow holds. In a small image, the rest stays within a pixel or two.
+    pub fn share(&self) -> f32 {
+        self.levels.iter().map(|level| level.weight).sum()
+    }
+
+    /// The blurred light, times [`Self::share`].
+    pub fn glow(&self) -> &wgpu::TextureView {
+        &self.levels[0].gathered
+    }
+
+    /// The glow's texture coordinates at the image's bottom right corner.
+    pub(super) fn extent(&self) -> Vec2 {
+        self.image_size.as_vec2() / (FIRST_STEP * size_of_target(self.glow())).as_vec2()
+    }
+
+    pub(super) fn spread(&self, recorder: &mut Recorder<'_>, sampler: &wgpu::Sampler, light: &wgpu::TextureView) {
+        let mut source = light;
+        for (index, level) in self.levels.iter().enumerate() {
+            recorder.dispatch(
+                &Kernel::new("bloom", if index == 0 { "quarter" } else { "halve" }),
+                &[("source", source), ("clamping", sampler), ("result", &level.reduced)],
+                Groups::covering(size_of_target(&level.reduced)),
+            );
+            source = &level.reduced;
+        }
+        let mut coarser = None;
+        for level in self.levels.iter().rev() {
+            let weights =
+                recorder.upload(&Level { weight: level.weight, coarser_weight: f32::from(coarser.is_some()) });
+            recorder.dispatch(
+                &Kernel::new("bloom", "gather"),
+                &[
+                    ("level", &weights),
+                    ("source", &level.reduced),
+                    ("coarser", coarser.unwrap_or(&level.reduced)),
+                    ("clamping", sampler),
+                    ("result", &level.gathered),
+                ],
+                Groups::covering(size_of_target(&level.gathered)),
+            );
+            coarser = Some(&level.gathered);
+        }
+    }
+}

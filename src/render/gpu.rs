@@ -1,0 +1,215 @@
+//! The device, and the textures and buffers made on it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use glam::UVec2;
+use wgpu::util::DeviceExt;
+
+use super::pipeline::PipelineCache;
+
+/// The graphics device could not be had, or has failed.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no graphics adapter can run Ergosphere ({0}).\n\
+         It needs Vulkan, Metal or DirectX 12: install or update your graphics driver. On Debian or Ubuntu,\n\
+         `sudo apt install mesa-vulkan-drivers libvulkan1` also gives one that needs no graphics card"
+    )]
+    NoAdapter(String),
+    #[error("the graphics adapter ran out of memory; try a smaller size or a smaller sky image")]
+    OutOfMemory,
+    #[error("the graphics adapter failed: {0}")]
+    Failed(String),
+}
+
+/// A device with its compiled pipelines. Clones share both.
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub(super) pipelines: Arc<PipelineCache>,
+    first_error: Arc<Mutex<Option<GpuError>>>,
+}
+
+impl Gpu {
+    /// Opens the best adapter, without a window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
+    pub fn headless() -> Result<Self, GpuError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options));
+        Self::open(adapter.map_err(|_| GpuError::NoAdapter("none was found".into()))?)
+    }
+
+    /// Opens a device of its own on an adapter, so that its work neither waits for another's nor brings it down.
+    pub fn open(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
+        let opened = pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)));
+        let (device, queue) = opened.map_err(|error| GpuError::NoAdapter(error.to_string()))?;
+        Self::adopt(adapter, device, queue)
+    }
+
+    /// What to ask of an adapter: baseline features, and all the room that it has.
+    pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() }
+    }
+
+    /// Takes over a device made with [`Self::device_descriptor`]. Its errors then come from [`Self::check`].
+    pub fn adopt(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, GpuError> {
+        if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
+            return Err(GpuError::NoAdapter(format!("{} has no compute shaders", adapter.get_info().name)));
+        }
+        let first_error = Arc::new(Mutex::new(None));
+        let slot = Arc::clone(&first_error);
+        let record =
+            move |error: GpuError| _ = slot.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+        let record_loss = record.clone();
+        device.set_device_lost_callback(move |_, message| {
+            record_loss(GpuError::Failed(format!("device lost: {message}")))
+        });
+        device.on_uncaptured_error(Arc::new(move |error| match error {
+            wgpu::Error::OutOfMemory { .. } => record(GpuError::OutOfMemory),
+            other => record(GpuError::Failed(other.to_string())),
+        }));
+        Ok(Self { adapter, device, queue, pipelines: Arc::default(), first_error })
+    }
+
+    pub fn name(&self) -> String {
+        self.adapter.get_info().name
+    }
+
+    /// Takes the first error since the last call.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.first_error.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+    }
+
+    /// Waits for all the work submitted so far.
+    pub fn wait(&self) -> Result<(), GpuError> {
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check()?;
+        waited.map(|_| ()).map_err(|error| GpuError::Failed(error.to_string()))
+    }
+
+    /// A texture that shaders read and write, that can be drawn into, and that can be read back.
+    pub fn target(&self, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
+        self.layered_target(label, size, 1, format)
+    }
+
+    /// A [`Self::target`] that is an array if it has more than one layer.
+    pub fn layered_target(
+        &self,
+        label: &str,
+        size: UVec2,
+        layers: u32,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::TextureView {
+        use wgpu::TextureUsages as Usage;
+        let usage = Usage::TEXTURE_BINDING | Usage::STORAGE_BINDING | Usage::RENDER_ATTACHMENT | Usage::COPY_SRC;
+        let descriptor = texture_descriptor(label, size, layers, 1, format, usage);
+        self.device.create_texture(&descriptor).create_view(&Default::default())
+    }
+
+    /// A read-only texture. `texels` holds its mip levels one after another, from the largest.
+    pub fn table<T: bytemuck::Pod>(
+        &self,
+        label: &str,
+        size: UVec2,
+        mip_levels: u32,
+        format: wgpu::TextureFormat,
+        texels: &[T],
+    ) -> wgpu::TextureView {
+        let descriptor = texture_descriptor(label, size, 1, mip_levels, format, wgpu::TextureUsages::TEXTURE_BINDING);
+        let order = wgpu::util::TextureDataOrder::MipMajor;
+        let texture =
+            self.device.create_texture_with_data(&self.queue, &descriptor, order, bytemuck::cast_slice(texels));
+        texture.create_view(&Default::default())
+    }
+
+    /// A zeroed storage buffer, which can also hold the arguments of an indirect call.
+    pub fn storage(&self, label: &str, bytes: u64) -> wgpu::Buffer {
+        use wgpu::BufferUsages as Usage;
+        let usage = Usage::STORAGE | Usage::INDIRECT | Usage::COPY_DST | Usage::COPY_SRC;
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: bytes,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A sampler that filters linearly within and between mip levels.
+    pub fn sampler(&self, address_mode: wgpu::AddressMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: address_mode,
+            address_mode_v: address_mode,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        })
+    }
+
+    /// Waits for the work so far, and returns a target's texels, layer by layer and row by row from the top.
+    /// `T` is one texel.
+    pub fn read<T: bytemuck::Pod>(&self, target: &wgpu::TextureView) -> Result<Vec<T>, GpuError> {
+        let texture = target.texture();
+        let rows = texture.height() * texture.depth_or_array_layers();
+        let row_bytes = texture.width() * size_of::<T>() as u32;
+        let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("read-back"),
+            size: u64::from(stride) * u64::from(rows),
+            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(stride),
+            rows_per_image: Some(texture.height()),
+        };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        self.queue.submit([encoder.finish()]);
+
+        let (sender, mapped) = std::sync::mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        self.wait()?;
+        // Another thread that polls the device may be the one to run the callback. A failure shows in the next line.
+        _ = mapped.recv();
+        let bytes = buffer.get_mapped_range(..).map_err(|error| GpuError::Failed(error.to_string()))?;
+        let mut texels = Vec::with_capacity(texture.width() as usize * rows as usize);
+        for row in bytes.chunks(stride as usize) {
+            texels.extend_from_slice(bytemuck::cast_slice(&row[..row_bytes as usize]));
+        }
+        Ok(texels)
+    }
+}
+
+pub(super) fn texture_descriptor(
+    label: &str,
+    size: UVec2,
+    layers: u32,
+    mip_level_count: u32,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers },
+        mip_level_count,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+/// The width and height of a view's texture.
+pub fn size_of_target(target: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(target.texture().width(), target.texture().height())
+}

@@ -1,0 +1,162 @@
+//! The lens map: where each pixel's ray meets the disk's plane, and where it ends.
+//!
+//! Rays are traced at every fourth pixel (the nodes). A cell of 4x4 pixels is interpolated from the nodes around
+//! it where that is provably close, and traced in full where it is not. Pixels on an edge get 8 more rays.
+//!
+//! An end is the direction at infinity times the frequency shift, and then flags, whose fields
+//! `shaders/shared/lens_map.wgsl` lists. A crossing is (x, y, redshift, delay). Layers 0 and 1 hold the crossings
+//! of that order, and layer 2 the first of a higher order that is on the disk. Only the layers that an end's flags
+//! name are written, so rays that never near the disk cost one texel.
+
+use glam::{DVec2, DVec3, UVec2, Vec4, Vec4Swizzles};
+
+use super::lens::Lens;
+use super::work_list::WorkList;
+use super::{Gpu, GpuError, Groups, Kernel, Recorder, Tile, size_of_target, uniform};
+use crate::physics::Geometry;
+
+pub(super) const CELL: u32 = 4;
+pub(super) const EDGE_RAYS: u32 = 8;
+const EDGES_IN_A_ROW: u32 = 128;
+const LAYERS: u32 = 3;
+
+uniform! {
+    struct Batch {
+        kind: u32,
+    }
+}
+
+const NODES: Batch = Batch { kind: 0 };
+const ROUGH_CELLS: Batch = Batch { kind: 1 };
+const EDGES: Batch = Batch { kind: 2 };
+
+/// A texel for each of a set of rays.
+pub(super) struct Rays {
+    pub ends: wgpu::TextureView,
+    pub crossings: wgpu::TextureView,
+}
+
+impl Rays {
+    fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let format = wgpu::TextureFormat::Rgba32Float;
+        Self {
+            ends: gpu.target("ends", size, format),
+            crossings: gpu.layered_target("crossings", size, LAYERS, format),
+        }
+    }
+}
+
+/// The rays of one tile.
+pub struct LensMap {
+    size: UVec2,
+    pub(super) nodes: Rays,
+    pub(super) pixels: Rays,
+    pub(super) edge_rays: Rays,
+    rough_cells: WorkList,
+    /// The cells that may see the disk.
+    pub(super) disk_cells: WorkList,
+    pub(super) edges: WorkList,
+}
+
+/// What a pixel's ray meets first, taking the disk as opaque and sharp-edged. The camera is at azimuth 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sight {
+    Sky { direction: DVec3, shift: f64 },
+    Horizon,
+    Disk { order: u32, position: DVec2, redshift: f64, delay: f64 },
+}
+
+impl LensMap {
+    pub fn new(gpu: &Gpu, tile: Tile) -> Self {
+        let cells = tile.padded_size() / CELL;
+        // Edges are curves, so their number grows with the image's sides rather than its area.
+        let edge_rows = (12 * tile.padded_size().element_sum()).div_ceil(EDGES_IN_A_ROW).max(32);
+        Self {
+            size: tile.size,
+            nodes: Rays::new(gpu, cells + 3),
+            pixels: Rays::new(gpu, tile.padded_size()),
+            edge_rays: Rays::new(gpu, UVec2::new(4 * EDGES_IN_A_ROW, 2 * edge_rows)),
+            rough_cells: WorkList::new(gpu, "rough cells", cells.element_product()),
+            disk_cells: WorkList::new(gpu, "disk cells", cells.element_product()),
+            edges: WorkList::new(gpu, "edges", EDGES_IN_A_ROW * edge_rows),
+        }
+    }
+
+    pub fn trace(&self, recorder: &mut Recorder<'_>, lens: &Lens) {
+        for list in [&self.rough_cells, &self.disk_cells, &self.edges] {
+            list.empty(recorder);
+        }
+        let uniform = recorder.upload(&lens.uniform);
+        let trace = lens.trace_kernel();
+        let [nodes, rough_cells, edges] = [NODES, ROUGH_CELLS, EDGES].map(|batch| recorder.upload(&batch));
+
+        let node_count = size_of_target(&self.nodes.ends);
+        recorder.dispatch(
+            &trace,
+            &[
+                ("lens", &uniform),
+                ("batch", &nodes),
+                ("work", &self.edges.items),
+                ("ends", &self.nodes.ends),
+                ("crossings", &self.nodes.crossings),
+            ],
+            Groups::Exactly(node_count.with_x(node_count.x.div_ceil(WorkList::WORKERS)).extend(1)),
+        );
+        let pixels: [super::Named<'_>; 8] = [
+            ("lens", &uniform),
+            ("batch", &rough_cells),
+            ("node_ends", &self.nodes.ends),
+            ("node_crossings", &self.nodes.crossings),
+            ("ends", &self.pixels.ends),
+            ("crossings", &self.pixels.crossings),
+            ("rough_cells", &self.rough_cells.items),
+            ("disk_cells", &self.disk_cells.items),
+        ];
+        recorder.dispatch(&Kernel::new("interpolate", "interpolate"), &pixels, Groups::covering(node_count - 3));
+        self.rough_cells.dispatch(recorder, &trace, &pixels, CELL * CELL);
+
+        if lens.has_disk {
+            let find = Kernel::new("edges", "find_edges");
+            self.rough_cells.dispatch(
+                recorder,
+                &find,
+                &[("ends", &self.pixels.ends), ("edges", &self.edges.items)],
+                CELL * CELL,
+            );
+            self.edges.dispatch(
+                recorder,
+                &trace,
+                &[
+                    ("lens", &uniform),
+                    ("batch", &edges),
+                    ("ends", &self.edge_rays.ends),
+                    ("crossings", &self.edge_rays.crossings),
+                ],
+                EDGE_RAYS,
+            );
+        }
+    }
+
+    /// Reads back what each pixel sees, row by row from the top.
+    pub fn read(&self, gpu: &Gpu, geometry: &Geometry) -> Result<Vec<Sight>, GpuError> {
+        let ends: Vec<[f32; 4]> = gpu.read(&self.pixels.ends)?;
+        let crossings: Vec<[f32; 4]> = gpu.read(&self.pixels.crossings)?;
+        let disk = geometry.inner_radius..=geometry.outer_radius;
+        let sight = |index: usize| {
+            let end = Vec4::from(ends[index]);
+            let flags = end.w as u32;
+            let (escaped, layers, count) = (flags & 1 != 0, flags >> 1 & 7, flags >> 10);
+            for layer in (0..LAYERS).filter(|layer| layers >> layer & 1 != 0) {
+                let crossing = Vec4::from(crossings[layer as usize * ends.len() + index]).as_dvec4();
+                if disk.contains(&crossing.xy().length()) {
+                    let order = if layer == LAYERS - 1 { count.max(LAYERS) - 1 } else { layer };
+                    return Sight::Disk { order, position: crossing.xy(), redshift: crossing.z, delay: crossing.w };
+                }
+            }
+            let (direction, shift) = end.xyz().as_dvec3().normalize_and_length();
+            if escaped { Sight::Sky { direction, shift } } else { Sight::Horizon }
+        };
+        let stride = size_of_target(&self.pixels.ends).x;
+        Ok((0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| (y * stride + x) as usize)).map(sight).collect())
+    }
+}

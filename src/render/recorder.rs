@@ -1,0 +1,182 @@
+//! Recording passes, with resources bound by their names in the shader.
+
+use glam::{UVec2, UVec3};
+use wgpu::util::DeviceExt;
+
+use super::pipeline::Compiled;
+use super::{Brush, Gpu, Kernel};
+
+/// The Rust twin of a WGSL struct. Declare one with [`uniform!`].
+pub trait Uniform: encase::ShaderType + encase::internal::WriteInto {
+    const FIELDS: &'static [&'static str];
+}
+
+/// Declares a struct that a shader takes as a uniform. Binding it checks its fields against the shader's.
+macro_rules! uniform {
+    ($(#[$attribute:meta])* $visibility:vis struct $name:ident { $( $(#[$doc:meta])* $field:ident: $kind:ty, )+ }) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, encase::ShaderType)]
+        $visibility struct $name { $( $(#[$doc])* pub $field: $kind, )+ }
+
+        impl $crate::render::Uniform for $name {
+            const FIELDS: &'static [&'static str] = &[$( stringify!($field) ),+];
+        }
+    };
+}
+pub(crate) use uniform;
+
+/// A [`Uniform`] on the device.
+pub struct Uploaded {
+    buffer: wgpu::Buffer,
+    fields: &'static [&'static str],
+}
+
+/// Something that a shader can use.
+pub trait Resource {
+    fn binding(&self) -> wgpu::BindingResource<'_>;
+
+    /// For a uniform, the names of its fields and its size in bytes.
+    fn layout(&self) -> Option<(&[&str], u64)> {
+        None
+    }
+}
+
+impl Resource for wgpu::TextureView {
+    fn binding(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::TextureView(self)
+    }
+}
+
+impl Resource for wgpu::Sampler {
+    fn binding(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::Sampler(self)
+    }
+}
+
+impl Resource for wgpu::Buffer {
+    fn binding(&self) -> wgpu::BindingResource<'_> {
+        self.as_entire_binding()
+    }
+}
+
+impl Resource for Uploaded {
+    fn binding(&self) -> wgpu::BindingResource<'_> {
+        self.buffer.as_entire_binding()
+    }
+
+    fn layout(&self) -> Option<(&[&str], u64)> {
+        Some((self.fields, self.buffer.size()))
+    }
+}
+
+/// A resource with the name of its WGSL variable. Those that an entry point does not use are passed over.
+pub type Named<'a> = (&'static str, &'a dyn Resource);
+
+/// How many workgroups a kernel runs in.
+#[derive(Clone, Copy)]
+pub enum Groups<'a> {
+    Exactly(UVec3),
+    /// As many as the first three words of a buffer say.
+    CountedIn(&'a wgpu::Buffer),
+}
+
+impl Groups<'_> {
+    /// Enough groups of 8x8 threads for one thread to each texel.
+    pub fn covering(size: UVec2) -> Self {
+        Self::Exactly(size.map(|side| side.div_ceil(8)).extend(1))
+    }
+}
+
+/// How many vertices a brush draws. There are no instances, since software adapters are slow to start each one.
+#[derive(Clone, Copy)]
+pub enum Vertices<'a> {
+    Exactly(u32),
+    /// As the first four words of a buffer say.
+    CountedIn(&'a wgpu::Buffer),
+}
+
+/// A list of passes, which run in order once submitted.
+pub struct Recorder<'a> {
+    pub gpu: &'a Gpu,
+    pub encoder: wgpu::CommandEncoder,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(gpu: &'a Gpu) -> Self {
+        Self { gpu, encoder: gpu.device.create_command_encoder(&Default::default()) }
+    }
+
+    pub fn submit(self) {
+        self.gpu.queue.submit([self.encoder.finish()]);
+    }
+
+    pub fn upload<T: Uniform>(&self, value: &T) -> Uploaded {
+        let mut bytes = encase::UniformBuffer::new(Vec::new());
+        bytes.write(value).expect("a vector grows to fit");
+        Uploaded { buffer: self.buffer_of(bytes.as_ref(), wgpu::BufferUsages::UNIFORM), fields: T::FIELDS }
+    }
+
+    /// Overwrites the start of a buffer, in order with the passes.
+    pub fn write(&mut self, buffer: &wgpu::Buffer, words: &[u32]) {
+        let source = self.buffer_of(bytemuck::cast_slice(words), wgpu::BufferUsages::COPY_SRC);
+        self.encoder.copy_buffer_to_buffer(&source, 0, buffer, 0, source.size());
+    }
+
+    fn buffer_of(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+    }
+
+    pub fn dispatch(&mut self, kernel: &Kernel, resources: &[Named<'_>], groups: Groups<'_>) {
+        let compiled = self.gpu.pipelines.kernel(&self.gpu.device, kernel);
+        let bind_group = self.bind(&compiled, resources);
+        let mut pass = self.encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&compiled.pipeline);
+        pass.set_bind_group(0, bind_group.as_ref(), &[]);
+        match groups {
+            Groups::Exactly(count) => pass.dispatch_workgroups(count.x, count.y, count.z),
+            Groups::CountedIn(buffer) => pass.dispatch_workgroups_indirect(buffer, 0),
+        }
+    }
+
+    /// Draws over what the target holds.
+    pub fn draw(&mut self, brush: Brush, target: &wgpu::TextureView, resources: &[Named<'_>], vertices: Vertices<'_>) {
+        let compiled = self.gpu.pipelines.brush(&self.gpu.device, brush, target.texture().format());
+        let bind_group = self.bind(&compiled, resources);
+        let mut pass = self.render_pass(target, wgpu::LoadOp::Load);
+        pass.set_pipeline(&compiled.pipeline);
+        pass.set_bind_group(0, bind_group.as_ref(), &[]);
+        match vertices {
+            Vertices::Exactly(count) => pass.draw(0..count, 0..1),
+            Vertices::CountedIn(buffer) => pass.draw_indirect(buffer, 0),
+        }
+    }
+
+    /// Sets every channel of a target to 0.
+    pub fn clear(&mut self, target: &wgpu::TextureView) {
+        self.render_pass(target, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+    }
+
+    fn render_pass(&mut self, view: &wgpu::TextureView, load: wgpu::LoadOp<wgpu::Color>) -> wgpu::RenderPass<'_> {
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        })
+    }
+
+    fn bind<Pipeline>(&self, compiled: &Compiled<Pipeline>, resources: &[Named<'_>]) -> Option<wgpu::BindGroup> {
+        let entries = compiled.slots.iter().map(|slot| {
+            let found = resources.iter().find(|(name, _)| *name == slot.name);
+            let (name, resource) = found.unwrap_or_else(|| panic!("nothing is bound to `{}`", slot.name));
+            if let (Some((fields, size)), Some((shader_fields, shader_size))) = (resource.layout(), &slot.layout) {
+                assert!(shader_fields == fields && *shader_size == size, "`{name}` differs between Rust and WGSL");
+            }
+            wgpu::BindGroupEntry { binding: slot.binding, resource: resource.binding() }
+        });
+        let entries: Vec<_> = entries.collect();
+        let descriptor =
+            wgpu::BindGroupDescriptor { label: None, layout: compiled.layout.as_ref()?, entries: &entries };
+        Some(self.gpu.device.create_bind_group(&descriptor))
+    }
+}

@@ -1,0 +1,202 @@
+//! A black-hole frame, pass by pass: lens map, sky and disk in linear light, bloom, display.
+
+use std::sync::Arc;
+
+use super::accumulate::{Accumulator, Layers};
+use super::disk::DiskLayer;
+use super::gas::{GasUniform, radial_table};
+use super::palette::Palette;
+use super::sky::{self, SkyUniform};
+use super::stars::{StarImages, Starfield};
+use super::tile::{footprint_scale, jitter};
+use super::{Bloom, Gpu, Lens, LensMap, Recorder, SkyStar, StarCatalogue, Tile, display};
+use crate::assets::SkyCube;
+use crate::physics::Geometry;
+use crate::scene::{Scene, SkySource};
+
+/// The textures of one tile. It remembers what they hold, so that a frame redraws only what has changed.
+pub struct Canvas {
+    tile: Tile,
+    lens_map: LensMap,
+    traced: Option<Lens>,
+    sky_light: wgpu::TextureView,
+    shaded_sky: Option<SkyState>,
+    disk: DiskLayer,
+    accumulator: Accumulator,
+    picture: wgpu::TextureView,
+}
+
+/// All that the sky layer depends on besides the lens.
+#[derive(PartialEq)]
+struct SkyState {
+    source: SkySource,
+    diffuse: SkyUniform,
+    image: wgpu::TextureView,
+    stars: Option<(wgpu::TextureView, Starfield)>,
+}
+
+impl Canvas {
+    pub fn new(gpu: &Gpu, tile: Tile) -> Self {
+        let lens_map = LensMap::new(gpu, tile);
+        Self {
+            tile,
+            traced: None,
+            sky_light: gpu.target("sky", tile.padded_size(), wgpu::TextureFormat::Rgba16Float),
+            shaded_sky: None,
+            disk: DiskLayer::new(gpu, &lens_map),
+            accumulator: Accumulator::new(gpu, tile.size),
+            picture: gpu.target("picture", tile.size, wgpu::TextureFormat::Rgba8Unorm),
+            lens_map,
+        }
+    }
+
+    /// A canvas for `tile`, which takes over the textures of `used` if they are of the right size.
+    pub fn reusing(gpu: &Gpu, tile: Tile, used: Option<Self>) -> Self {
+        match used.filter(|canvas| canvas.tile.size == tile.size) {
+            Some(canvas) => Self { tile, ..canvas },
+            None => Self::new(gpu, tile),
+        }
+    }
+
+    pub fn tile(&self) -> Tile {
+        self.tile
+    }
+
+    /// The mean of the samples so far, in linear light before bloom and exposure.
+    pub fn light(&self) -> &wgpu::TextureView {
+        &self.accumulator.mean
+    }
+
+    /// The developed picture, sRGB-encoded.
+    pub fn picture(&self) -> &wgpu::TextureView {
+        &self.picture
+    }
+}
+
+/// Draws scenes on canvases. The viewport, the exports and the benchmark all use it.
+pub struct Renderer {
+    gpu: Gpu,
+    palette: Palette,
+    star_images: StarImages,
+    /// With the seed that it stands for.
+    catalogue: Option<(u32, StarCatalogue)>,
+    sky_cube: Arc<SkyCube>,
+    sky_image: wgpu::TextureView,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu) -> Self {
+        let sky_cube = Arc::new(SkyCube::black());
+        Self {
+            gpu: gpu.clone(),
+            palette: Palette::new(gpu),
+            star_images: StarImages::new(gpu),
+            catalogue: None,
+            sky_image: sky::upload(gpu, &sky_cube),
+            sky_cube,
+        }
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// Sets the picture that [`SkySource::Image`] shows. It is black until then.
+    pub fn set_sky_image(&mut self, cube: &Arc<SkyCube>) {
+        if !Arc::ptr_eq(cube, &self.sky_cube) {
+            (self.sky_cube, self.sky_image) = (Arc::clone(cube), sky::upload(&self.gpu, cube));
+        }
+    }
+
+    /// Sets the stars that scenes with this sky seed show, in place of the scattered ones.
+    pub fn set_stars(&mut self, seed: u32, stars: Vec<SkyStar>) {
+        self.catalogue = Some((seed, StarCatalogue::new(&self.gpu, stars)));
+    }
+
+    /// Adds one sample to the canvas's light. Sample 0 starts afresh, with its rays at the pixels' centres.
+    pub fn add_sample(&mut self, canvas: &mut Canvas, scene: &Scene, sample: u32) {
+        let gpu = self.gpu.clone();
+        let mut recorder = Recorder::new(&gpu);
+        let geometry = Geometry::of(scene);
+        let lens = Lens::new(scene, &geometry, canvas.tile, jitter(sample));
+        if canvas.traced.replace(lens) != Some(lens) {
+            canvas.lens_map.trace(&mut recorder, &lens);
+            canvas.shaded_sky = None;
+            recorder.clear(&canvas.disk.light);
+        }
+
+        self.shade_sky(&mut recorder, canvas, scene, sample);
+        if lens.has_disk {
+            let gas = recorder.upload(&GasUniform::new(scene, &geometry));
+            let radial_table = radial_table(&gpu, &scene.disk, &geometry);
+            let gas = self.palette.and(&[("gas", &gas), ("radial_table", &radial_table)]);
+            canvas.disk.shade(&mut recorder, &canvas.lens_map, scene.disk.style, &gas, footprint_scale(sample));
+        }
+        let layers = Layers { sky: &canvas.sky_light, disk: &canvas.disk.light, volume: None };
+        canvas.accumulator.add(&mut recorder, &layers, sample);
+        recorder.submit();
+    }
+
+    fn shade_sky(&mut self, recorder: &mut Recorder<'_>, canvas: &mut Canvas, scene: &Scene, sample: u32) {
+        let starfield = Starfield::new(scene, canvas.tile, jitter(sample));
+        let has_stars = scene.sky.source == SkySource::Stars && starfield.gain > 0.0;
+        if has_stars && self.catalogue.as_ref().is_none_or(|(seed, _)| *seed != scene.sky.seed) {
+            self.set_stars(scene.sky.seed, SkyStar::scatter(scene.sky.seed));
+        }
+        let catalogue = self.catalogue.as_ref().filter(|_| has_stars).map(|(_, catalogue)| catalogue);
+        let state = SkyState {
+            source: scene.sky.source,
+            diffuse: SkyUniform::new(scene, footprint_scale(sample)),
+            image: self.sky_image.clone(),
+            stars: catalogue.map(|catalogue| (catalogue.stars.clone(), starfield)),
+        };
+        if canvas.shaded_sky.as_ref() != Some(&state) {
+            let (map, light) = (&canvas.lens_map, &canvas.sky_light);
+            sky::shade(recorder, &self.palette, map, (state.source, &state.diffuse, &state.image), light);
+            if let Some(catalogue) = catalogue {
+                self.star_images.draw(recorder, &self.palette, map, (catalogue, &starfield), light);
+            }
+            canvas.shaded_sky = Some(state);
+        }
+    }
+
+    /// Fills `bloom` from the light of a canvas that covers a whole image of the bloom's size.
+    pub fn spread_bloom(&self, canvas: &Canvas, bloom: &Bloom) {
+        let mut recorder = Recorder::new(&self.gpu);
+        bloom.spread(&mut recorder, &self.palette.clamping, canvas.light());
+        recorder.submit();
+    }
+
+    /// Turns the canvas's light into its picture.
+    pub fn develop(&self, canvas: &Canvas, scene: &Scene, bloom: &Bloom) {
+        let mut recorder = Recorder::new(&self.gpu);
+        display::develop(
+            &mut recorder,
+            &self.palette.clamping,
+            &scene.look,
+            canvas.tile,
+            (canvas.light(), bloom),
+            &canvas.picture,
+        );
+        recorder.submit();
+    }
+
+    /// Adds a sample to a view and brings its picture up to date: one displayed frame.
+    pub fn draw(&mut self, view: &mut View, scene: &Scene, sample: u32) {
+        self.add_sample(&mut view.canvas, scene, sample);
+        self.spread_bloom(&view.canvas, &view.bloom);
+        self.develop(&view.canvas, scene, &view.bloom);
+    }
+}
+
+/// A canvas that covers a whole image, with its bloom.
+pub struct View {
+    pub canvas: Canvas,
+    pub bloom: Bloom,
+}
+
+impl View {
+    pub fn new(gpu: &Gpu, size: glam::UVec2) -> Self {
+        Self { canvas: Canvas::new(gpu, Tile::whole(size)), bloom: Bloom::new(gpu, size) }
+    }
+}

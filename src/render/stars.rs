@@ -1,0 +1,89 @@
+//! The point stars' pass.
+
+use glam::{DVec2, Mat3, UVec2, Vec2};
+
+use super::lens_map::LensMap;
+use super::palette::Palette;
+use super::sky::sky_from_lens;
+use super::{Brush, Gpu, Groups, Kernel, Recorder, StarCatalogue, Tile, Vertices, size_of_target, uniform};
+use crate::scene::Scene;
+
+uniform! {
+    pub struct Starfield {
+        sky_from_lens: Mat3,
+        target_size: Vec2,
+        jitter: Vec2,
+        gain: f32,
+        dot_size: f32,
+        least_footprint: f32,
+    }
+}
+
+/// The deviation of a faint star's dot, in pixels. Below 0.55 its flux would change as it moves between pixels.
+fn dot_size(image_size: UVec2) -> f32 {
+    (image_size.y as f32 / 1700.0).hypot(0.4).max(0.55)
+}
+
+/// How far, in pixels, a star outside a tile can shine into it.
+pub fn star_reach(image_size: UVec2) -> u32 {
+    (12.0 * dot_size(image_size)).ceil() as u32
+}
+
+impl Starfield {
+    pub fn new(scene: &Scene, tile: Tile, jitter: DVec2) -> Self {
+        /// Luminance times steradians, for a star of flux 1.
+        const UNIT_FLUX: f64 = 1.5e-8;
+        /// A square as wide as the image is high counts as no less of the sky than this, in steradians.
+        const LEAST_VIEW: f32 = 0.008;
+        Self {
+            sky_from_lens: sky_from_lens(scene).as_mat3(),
+            target_size: tile.padded_size().as_vec2(),
+            jitter: jitter.as_vec2(),
+            gain: (UNIT_FLUX * scene.sky.brightness * scene.sky.stars) as f32,
+            dot_size: dot_size(tile.image_size),
+            least_footprint: LEAST_VIEW / (tile.image_size.y as f32).powi(2),
+        }
+    }
+}
+
+/// The list of the stars' images in a frame.
+pub struct StarImages(wgpu::Buffer);
+
+impl StarImages {
+    pub fn new(gpu: &Gpu) -> Self {
+        const MOST_IMAGES: u64 = 1 << 18;
+        Self(gpu.storage("star images", 16 * (MOST_IMAGES + 1)))
+    }
+
+    /// Adds the stars to `light`.
+    pub fn draw(
+        &self,
+        recorder: &mut Recorder<'_>,
+        palette: &Palette,
+        map: &LensMap,
+        (catalogue, starfield): (&StarCatalogue, &Starfield),
+        light: &wgpu::TextureView,
+    ) {
+        let starfield = recorder.upload(starfield);
+        let resources = palette.and(&[
+            ("starfield", &starfield),
+            ("node_ends", &map.nodes.ends),
+            ("catalogue", &catalogue.stars),
+            ("bins", &catalogue.bins),
+            ("found", &self.0),
+            ("images", &self.0),
+        ]);
+        recorder.write(&self.0, &[0, 1, 0, 0]);
+        for tier in StarCatalogue::TIERS {
+            let tier = recorder.upload(&tier);
+            let cells = Groups::covering(size_of_target(&map.nodes.ends) - 3);
+            recorder.dispatch(
+                &Kernel::new("stars", "find_images"),
+                &[&resources[..], &[("tier", &tier)]].concat(),
+                cells,
+            );
+        }
+        let dots = Brush { shader: "stars", vertex: "place_dot", fragment: "shade_dot", blend: Brush::ADDITIVE };
+        recorder.draw(dots, light, &resources, Vertices::CountedIn(&self.0));
+    }
+}
