@@ -65,10 +65,10 @@ pub fn caption(ui: &mut egui::Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).small().color(FAINT_TEXT).extra_letter_spacing(1.2));
 }
 
-/// A short line of text over the viewport, at a corner or an edge of `area`.
-pub fn overlay(ui: &egui::Ui, area: egui::Rect, anchor: egui::Align2, text: &str, colour: Color32) {
+/// A short text over the viewport, at a corner or an edge of `area`.
+pub fn overlay(ui: &mut egui::Ui, area: egui::Rect, anchor: egui::Align2, text: &str, colour: Color32) {
     let galley = ui.painter().layout(text.into(), TextStyle::Body.resolve(ui.style()), colour, area.width() - 48.0);
     let place = anchor.align_size_within_rect(galley.size(), area.shrink(18.0));
     ui.painter().rect_filled(place.expand2(egui::vec2(9.0, 6.0)), 6.0, Color32::from_black_alpha(190));
-    ui.painter().galley(place.min, galley, colour);
+    ui.place(place, egui::Label::new(galley));
 }

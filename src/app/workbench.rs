@@ -70,6 +70,11 @@ impl Workbench {
         !self.tasks.is_idle()
     }
 
+    /// Whether the black hole's viewport shows the open scene at full resolution.
+    pub fn is_sharp(&self) -> bool {
+        self.black_hole.is_sharp(self.scene())
+    }
+
     fn run(&mut self, command: Command, context: &egui::Context) {
         match command {
             Command::New => self.open(Scene { workspace: self.scene().workspace, ..Scene::default() }, None),

@@ -40,8 +40,6 @@ pub enum PresetFault {
     NotFound(&'static str),
     #[error("a preset may hold at most {MOST_MEGABYTES} MB")]
     TooLarge,
-    #[error("this is not UTF-8 text; save the preset as UTF-8")]
-    NotText,
     #[error("line {line}, column {column}: {message}")]
     Malformed { line: usize, column: usize, message: String },
     #[error("format version {0} is from a newer Ergosphere; this one reads up to version {max}", max = FormatVersion::CURRENT.0)]
@@ -105,11 +103,7 @@ impl Scene {
             if std::fs::File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)? as u64 > most_bytes {
                 return Err(PresetFault::TooLarge);
             }
-            let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-            if malformed {
-                return Err(PresetFault::NotText);
-            }
-            Self::from_ron(&text, path.parent().unwrap_or(path))
+            Self::from_ron(&encoding_rs::UTF_8.decode(&bytes).0, path.parent().unwrap_or(path))
         };
         read().map_err(|fault| PresetError { file: path.display().to_string(), fault })
     }

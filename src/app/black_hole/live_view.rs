@@ -75,6 +75,10 @@ impl LiveView {
         if self.size() == self.full_size { self.samples } else { 0 }
     }
 
+    pub fn shows(&self, scene: &Scene) -> bool {
+        self.drawn.as_ref() == Some(&without_galaxy(scene))
+    }
+
     /// Draws a frame if one is due, and asks for a repaint only while there is more to do.
     pub fn advance(&mut self, context: &egui::Context, scene: &Scene, full_size: UVec2, is_playing: bool) {
         if let Some(Ok((motion, time))) = Job::take_finished(&mut self.in_flight) {
@@ -91,7 +95,7 @@ impl LiveView {
 
         let start = Instant::now();
         let now = context.input(|input| input.time);
-        let scene = Scene { galaxy: Galaxy::default(), ..scene.clone() };
+        let scene = without_galaxy(scene);
         let drawn = self.drawn.replace(scene.clone()).unwrap_or_else(|| scene.clone());
         let time = if is_playing { scene.time } else { drawn.time };
         let look_changed = drawn.look != scene.look;
@@ -144,4 +148,8 @@ impl LiveView {
         self.renderer.draw(&mut self.views[0], scene, sample);
         self.samples = sample + 1;
     }
+}
+
+fn without_galaxy(scene: &Scene) -> Scene {
+    Scene { galaxy: Galaxy::default(), ..scene.clone() }
 }

@@ -43,6 +43,10 @@ impl BlackHoleWorkspace {
         self.clock.is_some()
     }
 
+    pub fn is_sharp(&self, scene: &Scene) -> bool {
+        self.view.samples() > 0 && self.view.shows(scene)
+    }
+
     pub fn play_or_pause(&mut self) {
         self.clock = self.clock.xor(Some(Instant::now()));
     }

@@ -1,0 +1,95 @@
+//! Drives the real workbench through egui_kittest. Only the file dialogs are stand-ins.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use egui::accesskit::Role;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use ergosphere::app::{Document, FileDialogs, FileKind, Workbench, wgpu_setup};
+use ergosphere::scene::Scene;
+use image::RgbaImage;
+
+/// Answers the next dialog with a path given beforehand, and cancels any other.
+#[derive(Default)]
+struct ScriptedDialogs(Mutex<Option<PathBuf>>);
+
+impl FileDialogs for ScriptedDialogs {
+    fn open(&self, _: &str, _: FileKind) -> Result<Option<PathBuf>, String> {
+        Ok(self.0.lock().unwrap().take())
+    }
+
+    fn save(&self, title: &str, kind: FileKind, _: &str) -> Result<Option<PathBuf>, String> {
+        self.open(title, kind)
+    }
+}
+
+pub struct Driver {
+    pub harness: Harness<'static, Workbench>,
+    pub folder: tempfile::TempDir,
+    dialogs: Arc<ScriptedDialogs>,
+}
+
+impl Driver {
+    /// Opens a 1280x720 window on a scene.
+    pub fn open(scene: Scene) -> Self {
+        let dialogs = Arc::new(ScriptedDialogs::default());
+        let builder = Harness::builder().with_size([1280.0, 720.0]).wgpu_setup(wgpu_setup());
+        let harness = builder
+            .build_eframe(|context| Workbench::new(context, Document::opened(scene, None), dialogs.clone()).unwrap());
+        Self { harness, folder: tempfile::tempdir().unwrap(), dialogs }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.harness.state().scene()
+    }
+
+    /// Makes the next dialog answer with this file of the test's folder.
+    pub fn will_choose(&self, name: &str) -> PathBuf {
+        self.dialogs.0.lock().unwrap().insert(self.folder.path().join(name)).clone()
+    }
+
+    /// Runs frames until `done` holds.
+    pub fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        self.harness.run_steps(2);
+        while !done(self) {
+            assert!(start.elapsed() < Duration::from_secs(120), "timed out waiting for {what}");
+            std::thread::sleep(Duration::from_millis(10));
+            self.harness.step();
+        }
+        self.harness.run_steps(2);
+    }
+
+    /// Runs frames until no dialog, save or export is under way.
+    pub fn settle(&mut self) {
+        self.until("the tasks", |driver| !driver.harness.state().is_busy());
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.harness.get_by_role_and_label(Role::Button, label).click();
+        self.settle();
+    }
+
+    pub fn choose_from_menu(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        // An item's label ends in its shortcut.
+        self.harness.get_by_label_contains(&format!("{item} Ctrl")).click();
+        self.settle();
+    }
+
+    pub fn slide(&mut self, label: &str, value: f64) {
+        self.harness.get_by_role_and_label(Role::Slider, label).set_value_accesskit(value);
+        self.settle();
+    }
+
+    /// The middle of the window, which is all viewport.
+    pub fn viewport(&mut self) -> RgbaImage {
+        image::imageops::crop_imm(&self.harness.render().unwrap(), 400, 120, 560, 420).to_image()
+    }
+}

@@ -1,0 +1,85 @@
+//! What several test modules need.
+
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use ergosphere::render::Gpu;
+use ergosphere::scene::{Scene, Value};
+use proptest::prelude::*;
+
+/// One device for all tests, so that each shader is compiled once.
+pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+
+/// The default scene, changed by `KEY=VALUE` words.
+pub fn scene(settings: &str) -> Scene {
+    let mut scene = Scene::default();
+    settings.split_whitespace().for_each(|setting| scene.set(setting).unwrap());
+    scene
+}
+
+/// A property test that runs the same cases every time.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = prop::test_runner::RngSeed::Fixed(2027);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, max_shrink_iters: 0, ..Default::default() }
+}
+
+/// Any valid scene that names no file. Each value is its default, an end of its range, or anywhere between.
+pub fn any_scene() -> impl Strategy<Value = Scene> {
+    let count = Scene::default().parameters().len();
+    let share =
+        prop_oneof![3 => Just(None), 1 => Just(Some(0.0)), 1 => Just(Some(1.0)), 3 => (0.0..1.0).prop_map(Some)];
+    prop::collection::vec(share, count).prop_map(|shares: Vec<Option<f64>>| {
+        let mut scene = Scene::default();
+        for (parameter, share) in scene.parameters().into_iter().zip(shares) {
+            let Some(share) = share else { continue };
+            let (least, most) = parameter.control.range.into_inner();
+            let spread = match parameter.control.logarithmic && least > 0.0 {
+                true => least * (most / least).powf(share),
+                false => least * (1.0 - share) + most * share,
+            };
+            let number = spread.clamp(least, most);
+            match parameter.value {
+                Value::Real(value) => *value = number,
+                Value::OptionalReal(value) => *value = Some(number),
+                Value::Count(value) => *value = number as u32,
+                Value::Flag(value) => *value = share > 0.5,
+                Value::Choice(value) => value.choose((share * 0.999 * value.variants().len() as f64) as usize),
+                Value::File(_) | Value::Data(_) => {}
+            }
+        }
+        scene
+    })
+}
+
+/// What the binary did.
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The binary, in `folder` and without a display.
+pub fn binary(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ergosphere"));
+    command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+pub fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// Runs the binary with arguments that hold no spaces.
+pub fn run(folder: &Path, arguments: &str) -> Run {
+    finish(binary(folder).args(arguments.split_whitespace()))
+}
+
+/// The mean difference of two pictures' channels, out of 255.
+pub fn difference(a: &[u8], b: &[u8]) -> f64 {
+    assert_eq!(a.len(), b.len());
+    a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
+}
