@@ -53,15 +53,18 @@ fn is_smooth(roughness: vec3f) -> bool {
     return roughness.z <= square(16.0 * TOLERANCE_PIXELS / f32(CELL)) * roughness.x && roughness.y <= 0.25 * roughness.x;
 }
 
+fn squared_radii(row: mat4x4f) -> vec4f {
+    let components = transpose(row);
+    return components[0] * components[0] + components[1] * components[1];
+}
+
 // For a row of crossings: the least and (negated) the greatest squared radius, and the least alignment with `heading`.
 // A node without a crossing is at infinity if it escaped, and at the centre if not.
 fn extent(row: mat4x4f, escaped: bool, heading: vec2f) -> vec3f {
-    let x = transpose(row)[0];
-    let y = transpose(row)[1];
-    let squared = x * x + y * y;
+    let squared = squared_radii(row);
     let missing = squared == vec4f();
     let radii = select(squared, vec4f(select(0.0, 1e30, escaped)), missing);
-    let along = x * heading.x + y * heading.y;
+    let along = vec4f(heading, 0.0, 0.0) * row;
     let alignment = select(along * abs(along) - 0.5 * squared * dot(heading, heading), vec4f(), missing);
     let lanes = transpose(mat3x4f(radii, -radii, alignment));
     return min(min(lanes[0], lanes[1]), min(lanes[2], lanes[3]));
@@ -75,6 +78,12 @@ fn misses_disk(nodes: Stencil, escaped: bool) -> bool {
         min(extent(nodes.lower, escaped, heading), extent(nodes.bottom, escaped, heading)),
     );
     return (least.x > square(MARGIN * lens.outer_radius) && least.z >= 0.0) || -least.y < square(lens.inner_radius / MARGIN);
+}
+
+// A little beyond the edges counts too, since shading softens them by the footprint.
+fn touches_disk(row: mat4x4f) -> bool {
+    let squared = squared_radii(row);
+    return any((squared > vec4f(square(0.98 * lens.inner_radius))) & (squared < vec4f(square(1.02 * lens.outer_radius))));
 }
 
 fn pixels_of_row(nodes: Stencil, row: u32) -> mat4x4f {
@@ -110,9 +119,9 @@ fn interpolate(@builtin(global_invocation_id) id: vec3u) {
         let complete = (layers_of(flags.y) >> layer & 1u) != 0u;
         let even_shift = roughness(nodes, vec4f(0.0, 0.0, 1.0, 0.0)).z <= square(16.0 * TOLERANCE_REDSHIFT * nodes.upper[1].z);
         rough |= seen && !(complete && even_shift && is_smooth(roughness(nodes, vec4f(1.0, 1.0, 0.0, 0.0))));
-        layers |= u32(seen) << layer;
         for (var row = select(CELL, 0u, seen); row < CELL; row += 1u) {
             let pixels = pixels_of_row(nodes, row);
+            layers |= u32(touches_disk(pixels)) << layer;
             let first = cell * CELL + vec2u(0u, row);
             textureStore(crossings, first, layer, pixels[0]);
             textureStore(crossings, first + vec2u(1u, 0u), layer, pixels[1]);

@@ -16,6 +16,8 @@ struct Starfield {
     dot_size: f32,
     // A star's finite size: a pixel that sees less of the sky than this, in steradians, gets no brighter.
     least_footprint: f32,
+    // An image whose flux over its footprint is less than this cannot be seen, and is not drawn.
+    faintest: f32,
 }
 
 // Stars are sorted into a cubic grid around the unit sphere, and each tier of brightness has its own.
@@ -96,6 +98,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
     let upper_sides = mat3x3f(side_through(b, c), side_through(c, a), side_through(a, b));
     let lower_sides = mat3x3f(side_through(c, b), side_through(b, d), side_through(d, c));
     let fade = 1.0 - smoothstep(0.5, 1.0, span / tier.widest);
+    let least_flux = starfield.faintest * abs(dot(a, cross(d - a, c - b))) / (2.0 * f32(CELL * CELL));
 
     // One flat loop over the stars of each run of bins, so that neighbouring threads stay in step.
     var run = first.yz;
@@ -111,15 +114,17 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
             run_end = first_star_of(row + last.x + 1u);
             run = select(vec2u(run.x + 1u, run.y), vec2u(first.y, run.y + 1u), run.x == last.y);
         }
-        let star = bitcast<vec3f>(star_at(index).xyz);
+        let entry = star_at(index);
+        let star = bitcast<vec3f>(entry.xyz);
+        let visibility = fade * saturate(unpack2x16float(entry.w).x / least_flux - 1.0);
         let upper = vec3f(dot(star - b, upper_sides[0]), dot(star - a, upper_sides[1]), dot(star - a, upper_sides[2]));
         let lower = vec3f(-upper.x, dot(star - d, lower_sides[1]), dot(star - d, lower_sides[2]));
         // Where the map folds, both triangles can hold the star. Those two images are merging, and count as one.
-        if index < run_end && (is_inside(upper) || is_inside(lower)) {
+        if index < run_end && visibility > 0.0 && (is_inside(upper) || is_inside(lower)) {
             let place = select(1.0 - lower.yz / (lower.x + lower.y + lower.z), upper.yz / (upper.x + upper.y + upper.z), is_inside(upper));
             let slot = atomicAdd(&found.vertex_count, 3u) / 3u;
             if slot < arrayLength(&found.items) {
-                found.items[slot] = vec4u(pack_texel(cell), index, pack2x16unorm(place), bitcast<u32>(fade));
+                found.items[slot] = vec4u(pack_texel(cell), index, pack2x16unorm(place), bitcast<u32>(visibility));
             }
         }
         index += 1u;

@@ -1,5 +1,5 @@
 // Traces rays into a lens map.
-// import shared/integrators
+// import shared/ray
 // import shared/lens_map
 // import shared/work_list
 
@@ -23,45 +23,10 @@ const MOST_ANGLE: f32 = 60.0;
 // lavapipe ends all loops silently after 65535 rounds.
 const MOST_STEPS: u32 = 12000u;
 
-struct Ray {
-    state: State,
-    // chi and the near part of the travel time, and their rates at `state`.
-    gained: vec2f,
-    rates: vec2f,
-    captured: bool,
-}
-
-fn rates_at(photon: Photon, state: State) -> vec2f {
-    // A step may end past the horizon, where the rates mean nothing.
-    let outside = State(vec4f(state.place.xyz, min(state.place.w, 0.995 * lens.horizon_u)), state.velocity);
-    if HAS_DISK {
-        return vec2f(dragging_rate(photon, outside.place.w), near_time_rate(photon, outside));
-    }
-    return vec2f(dragging_rate(photon, outside.place.w), 0.0);
-}
-
-// Moves a ray to `end`, Mino time `h` away. Nothing depends on chi or time, so Simpson's rule sums them.
-fn advance(photon: Photon, ray: Ray, end: State, h: f32) -> Ray {
-    let rates = rates_at(photon, end);
-    let gained = ray.gained + h / 6.0 * (ray.rates + 4.0 * rates_at(photon, midway_through(ray.state, end, h)) + rates);
-    let speeds = vec2f(ray.state.velocity.w, end.velocity.w);
-    // Below lensing strength 1, a ray can dip into the black sphere and leave it again within a step.
-    let deepest = 0.5 * (ray.state.place.w + end.place.w) + 0.25 * h * dot(speeds, speeds) / max(speeds.x - speeds.y, 1e-20);
-    let captured = select(speeds.x > 0.0 && deepest > lens.sphere_u, end.place.w > lens.capture_u, speeds.y > 0.0);
-    return Ray(end, gained, rates, captured);
-}
-
-fn world_direction(ray: Ray) -> vec3f {
-    let n = normalize(ray.state.place.xyz);
-    return vec3f(turned(n.xy, vec2f(cos(ray.gained.x), sin(ray.gained.x))), n.z);
-}
-
 fn trace(point: vec2f, texel: vec2u) {
     let launched = launch(direction_through(point));
     let photon = launched.photon;
-    // Delays count from the time that light takes to come from the centre in flat space.
-    let start = vec2f(0.0, -far_time(photon, launched.state) - 1.0 / lens.camera_u);
-    var ray = Ray(launched.state, start, rates_at(photon, launched.state), false);
+    var ray = ray_at_camera(photon, launched.state);
     var side = select(-1.0, 1.0, lens.cos_inclination >= 0.0);
     var angle = lens.step;
     var swept = 0.0;
@@ -122,8 +87,7 @@ fn trace(point: vec2f, texel: vec2u) {
             let radius = 1.0 / landed.place.w;
             let zone = select(select(ON_DISK, INSIDE, radius < lens.inner_radius), BEYOND, radius > lens.outer_radius);
             let shift = redshift(photon, landed, gas_velocity(landed.place.w));
-            let delay = ray.gained.y + far_time(photon, landed);
-            textureStore(crossings, texel, layer, vec4f(radius * world_direction(ray).xy, shift, delay));
+            textureStore(crossings, texel, layer, vec4f(radius * world_direction(ray).xy, shift, delay_of(photon, ray)));
             zones = insertBits(zones, zone, 2u * layer, 2u);
             count += 1u;
         }

@@ -44,6 +44,8 @@ struct Patch {
     log_radius: f32,
     turns: f32,
     delay: f32,
+    // Above the plane, as a share of a thick disk's height.
+    height: f32,
     // How much log_radius and turns change across the ray's footprint.
     log_radius_blur: f32,
     turns_blur: f32,
@@ -51,7 +53,7 @@ struct Patch {
 
 fn patch_at(position: vec2f, delay: f32, log_radius_blur: f32, turns_blur: f32) -> Patch {
     let radius = max(length(position), 1e-3);
-    return Patch(radius, log(radius / gas.inner_radius), turns_of(position) + gas.camera_turns, delay * gas.delay_scale, log_radius_blur, turns_blur);
+    return Patch(radius, log(radius / gas.inner_radius), turns_of(position) + gas.camera_turns, delay * gas.delay_scale, 0.0, log_radius_blur, turns_blur);
 }
 
 // In turns per M. Plunging gas is drawn as turning with the ISCO.
@@ -71,9 +73,10 @@ fn generation(at: Patch, life: f32, family: f32, level: f32) -> vec3f {
     let age = fract(life);
     let number = (floor(life) % gas.lifetimes_in_loop + gas.lifetimes_in_loop) % gas.lifetimes_in_loop + family;
     let turned_by = orbital_rate(at.radius) * (MEAN_AGE + gas.lifetime * (age - 0.5) - at.delay);
-    let place = vec2f(at.turns - turned_by + 0.12 * at.log_radius, TILES_PER_LOG_RADIUS * at.log_radius) + fract(number * vec2f(0.7549, 0.5698));
+    let place = vec2f(at.turns - turned_by + 0.12 * at.log_radius, TILES_PER_LOG_RADIUS * at.log_radius) 
+        + fract(number * vec2f(0.7549, 0.5698));
     let broad = noise(place, level);
-    let fine = noise(place * FINE_SCALE + broad.zw * vec2f(0.004, 0.012), level + log2(FINE_SCALE.y));
+    let fine = noise(place * FINE_SCALE + broad.zw * vec2f(0.004, 0.012) + at.height * vec2f(0.06, 0.03), level + log2(FINE_SCALE.y));
     let weight = square(4.0 * age * (1.0 - age));
     return weight * vec3f(0.72 * broad.x + 0.7 * fine.x, 0.8 * broad.y + 0.6 * fine.y, weight);
 }
@@ -114,10 +117,15 @@ struct Surface {
     swell: f32,
 }
 
+// `share` runs from 0 at the inner edge to 1 at the outer.
+fn radial_entry(share: f32) -> vec4f {
+    let texels = f32(textureDimensions(radial_table).x);
+    return textureSampleLevel(radial_table, clamping, vec2f((share * (texels - 1.0) + 0.5) / texels, 0.5), 0.0);
+}
+
 fn surface_at(at: Patch) -> Surface {
     let share = at.log_radius * gas.per_log_width;
-    let texels = f32(textureDimensions(radial_table).x);
-    let radial = textureSampleLevel(radial_table, clamping, vec2f((share * (texels - 1.0) + 0.5) / texels, 0.5), 0.0);
+    let radial = radial_entry(share);
     // Even a hard edge is as soft as the footprint is wide.
     let cover = radial.a * saturate(min(share, 1.0 - share) / (at.log_radius_blur * gas.per_log_width + 1e-6) + 0.5) * f32(abs(share - 0.5) < 0.6);
     let bands_per_length = gas.bands / (gas.outer_radius - gas.inner_radius);

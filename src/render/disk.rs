@@ -15,6 +15,7 @@ uniform! {
 pub struct DiskLayer {
     pub light: wgpu::TextureView,
     edge_light: wgpu::TextureView,
+    is_clear: bool,
 }
 
 impl DiskLayer {
@@ -23,11 +24,26 @@ impl DiskLayer {
         Self {
             light: gpu.target("disk", size_of_target(&map.pixels.ends), format),
             edge_light: gpu.target("disk edges", size_of_target(&map.edge_rays.ends), format),
+            is_clear: true,
+        }
+    }
+
+    pub fn clear(&mut self, recorder: &mut Recorder<'_>) {
+        if !std::mem::replace(&mut self.is_clear, true) {
+            recorder.clear(&self.light);
         }
     }
 
     /// Shades the cells that can see the disk, and leaves the rest as they are. `gas` holds what `shared/gas` needs.
-    pub fn shade(&self, recorder: &mut Recorder<'_>, map: &LensMap, style: DiskStyle, gas: &[Named<'_>], blur: f32) {
+    pub fn shade(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        map: &LensMap,
+        style: DiskStyle,
+        gas: &[Named<'_>],
+        blur: f32,
+    ) {
+        self.is_clear = false;
         let kernel = Kernel::new("disk", "shade_disk").with("STYLE", style as u32);
         let batches = [
             (&map.disk_cells, &map.pixels, &self.light, CELL * CELL, Sampling { edges: 0, blur }),

@@ -74,7 +74,10 @@ impl Lens {
     }
 
     pub(super) fn trace_kernel(&self) -> Kernel {
-        Kernel::new("trace", "trace_batch").with("INTEGRATOR", self.integrator as u32).with("HAS_DISK", self.has_disk)
+        Kernel::new("trace", "trace_batch")
+            .with("INTEGRATOR", self.integrator as u32)
+            .with("HAS_DISK", self.has_disk)
+            .with("TIMED", self.has_disk)
     }
 }
 

@@ -17,6 +17,7 @@ mod sky;
 mod star_catalogue;
 mod stars;
 mod tile;
+mod volume;
 mod work_list;
 
 pub use bloom::Bloom;

@@ -9,7 +9,7 @@ use super::palette::Palette;
 use super::sky::{self, SkyUniform};
 use super::stars::{StarImages, Starfield};
 use super::tile::{footprint_scale, jitter};
-use super::{Bloom, Gpu, Lens, LensMap, Recorder, SkyStar, StarCatalogue, Tile, display};
+use super::{Bloom, Gpu, Lens, LensMap, Recorder, SkyStar, StarCatalogue, Tile, display, volume};
 use crate::assets::SkyCube;
 use crate::physics::Geometry;
 use crate::scene::{Scene, SkySource};
@@ -22,6 +22,8 @@ pub struct Canvas {
     sky_light: wgpu::TextureView,
     shaded_sky: Option<SkyState>,
     disk: DiskLayer,
+    /// Made when a scene first has a thick disk or jets.
+    volume_light: Option<wgpu::TextureView>,
     accumulator: Accumulator,
     picture: wgpu::TextureView,
 }
@@ -44,6 +46,7 @@ impl Canvas {
             sky_light: gpu.target("sky", tile.padded_size(), wgpu::TextureFormat::Rgba16Float),
             shaded_sky: None,
             disk: DiskLayer::new(gpu, &lens_map),
+            volume_light: None,
             accumulator: Accumulator::new(gpu, tile.size),
             picture: gpu.target("picture", tile.size, wgpu::TextureFormat::Rgba8Unorm),
             lens_map,
@@ -122,17 +125,26 @@ impl Renderer {
         if canvas.traced.replace(lens) != Some(lens) {
             canvas.lens_map.trace(&mut recorder, &lens);
             canvas.shaded_sky = None;
-            recorder.clear(&canvas.disk.light);
+            canvas.disk.clear(&mut recorder);
         }
 
         self.shade_sky(&mut recorder, canvas, scene, sample);
-        if lens.has_disk {
-            let gas = recorder.upload(&GasUniform::new(scene, &geometry));
-            let radial_table = radial_table(&gpu, &scene.disk, &geometry);
-            let gas = self.palette.and(&[("gas", &gas), ("radial_table", &radial_table)]);
+        let gas = recorder.upload(&GasUniform::new(scene, &geometry));
+        let radial_table = radial_table(&gpu, &scene.disk, &geometry);
+        let gas = self.palette.and(&[("gas", &gas), ("radial_table", &radial_table)]);
+        if scene.disk.enabled && !scene.disk.is_thick() {
             canvas.disk.shade(&mut recorder, &canvas.lens_map, scene.disk.style, &gas, footprint_scale(sample));
+        } else {
+            canvas.disk.clear(&mut recorder);
         }
-        let layers = Layers { sky: &canvas.sky_light, disk: &canvas.disk.light, volume: None };
+        let volume = volume::is_needed(scene).then(|| {
+            let size = canvas.tile.padded_size();
+            let light =
+                canvas.volume_light.get_or_insert_with(|| gpu.target("volume", size, wgpu::TextureFormat::Rgba16Float));
+            volume::march(&mut recorder, (scene, &geometry), (&lens, sample), &gas, light);
+            &*light
+        });
+        let layers = Layers { sky: &canvas.sky_light, disk: &canvas.disk.light, volume };
         canvas.accumulator.add(&mut recorder, &layers, sample);
         recorder.submit();
     }

@@ -11,7 +11,7 @@ use super::{Gpu, uniform};
 
 const TABLE_WIDTH: usize = 1024;
 /// How many of the brightest stars go in the coarse tier, which is searched even where the sky is squeezed.
-const BRIGHT_STARS: usize = 3000;
+const BRIGHT_STARS: usize = 1000;
 
 /// A point of light at infinity.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ pub struct SkyStar {
 impl SkyStar {
     /// A sky whose faint stars crowd towards the Milky Way, which lies in z = 0.
     pub fn scatter(seed: u32) -> Vec<Self> {
-        const COUNT: u32 = 90_000;
+        const COUNT: u32 = 50_000;
         /// The number of stars brighter than a flux falls as this power of it, as in the real sky.
         const SLOPE: f32 = 1.12;
 
@@ -58,8 +58,8 @@ uniform! {
     }
 }
 
-const BRIGHT: Tier = Tier { side: 16, first_bin: 0, widest: 0.7 };
-const FAINT: Tier = Tier { side: 96, first_bin: BRIGHT.side.pow(3), widest: 0.08 };
+const BRIGHT: Tier = Tier { side: 16, first_bin: 0, widest: 0.5 };
+const FAINT: Tier = Tier { side: 96, first_bin: BRIGHT.side.pow(3), widest: 0.06 };
 
 /// Stars on the device, sorted into the bins of a cubic grid around the unit sphere.
 pub struct StarCatalogue {

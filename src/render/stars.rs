@@ -16,6 +16,7 @@ uniform! {
         gain: f32,
         dot_size: f32,
         least_footprint: f32,
+        faintest: f32,
     }
 }
 
@@ -32,16 +33,21 @@ pub fn star_reach(image_size: UVec2) -> u32 {
 impl Starfield {
     pub fn new(scene: &Scene, tile: Tile, jitter: DVec2) -> Self {
         /// Luminance times steradians, for a star of flux 1.
-        const UNIT_FLUX: f64 = 1.5e-8;
+        const UNIT_FLUX: f32 = 2.4e-8;
         /// A square as wide as the image is high counts as no less of the sky than this, in steradians.
         const LEAST_VIEW: f32 = 0.008;
+        /// An image is left out where its flux over that same square's steradians is less than this.
+        const FAINTEST: f32 = 1.2;
+        let brightness = (scene.sky.brightness * scene.sky.stars) as f32;
+        let pixels_in_square = (tile.image_size.y as f32).powi(2);
         Self {
             sky_from_lens: sky_from_lens(scene).as_mat3(),
             target_size: tile.padded_size().as_vec2(),
             jitter: jitter.as_vec2(),
-            gain: (UNIT_FLUX * scene.sky.brightness * scene.sky.stars) as f32,
+            gain: UNIT_FLUX * brightness,
             dot_size: dot_size(tile.image_size),
-            least_footprint: LEAST_VIEW / (tile.image_size.y as f32).powi(2),
+            least_footprint: LEAST_VIEW / pixels_in_square,
+            faintest: FAINTEST * pixels_in_square / brightness.max(1.0),
         }
     }
 }

@@ -113,6 +113,13 @@ section! {
     }
 }
 
+impl Disk {
+    /// Whether it is drawn as a volume. Any thinner, it cannot be told from a plane.
+    pub fn is_thick(&self) -> bool {
+        self.enabled && self.thickness >= 1e-4
+    }
+}
+
 section! {
     /// Two glowing outflows along the spin axis.
     pub struct Jets as jets {
