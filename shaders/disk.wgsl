@@ -47,17 +47,3 @@ fn shade_disk(worker: Worker) {
         textureStore(disk_light, texel, shade(texel));
     }
 }
-
-@group(0) @binding(auto) var edge_light: texture_2d<f32>;
-
-@compute @workgroup_size(WORKERS)
-fn average_edges(worker: Worker) {
-    let edge = worker_index(worker);
-    if edge < work_count() {
-        var sum = vec4f();
-        for (var ray = 0u; ray < EDGE_RAYS; ray += 1u) {
-            sum += textureLoad(edge_light, edge_texel(edge, ray), 0);
-        }
-        textureStore(disk_light, unpack_texel(work.items[edge]), sum / f32(EDGE_RAYS));
-    }
-}

@@ -36,8 +36,8 @@ fn agx(linear: vec3f) -> vec3f {
     let outset = mat3x3f(1.196879, -0.052897, -0.052972, -0.098021, 1.151903, -0.098043, -0.099030, -0.098961, 1.151074);
     let x = saturate((log2(max(inset * linear, vec3f(1e-10))) + 12.47393) / 16.5);
     let curved = max(-0.00232 + x * (0.1191 + x * (0.4298 + x * (-6.868 + x * (31.96 + x * (-40.14 + x * 15.5))))), vec3f());
-    let graded = curved * (0.62 + 0.385 * curved);
-    return outset * mix(vec3f(dot(graded, LUMINANCE)), graded, 1.3);
+    let graded = curved * (0.42 + curved * (0.93 - 0.347 * curved));
+    return outset * mix(vec3f(dot(graded, LUMINANCE)), graded, 1.38);
 }
 
 // Hill's fit of the ACES reference rendering and output transforms.

@@ -18,6 +18,7 @@ struct Sky {
     // Scales footprints: many samples to a pixel need less blur.
     blur: f32,
     seed_offset: vec2f,
+    line_pixels: f32,
 }
 
 @group(0) @binding(auto) var<uniform> sky: Sky;
@@ -32,42 +33,42 @@ fn milky_way(direction: vec3f, blur: f32) -> vec3f {
     let broad = noise(2.0 * place, level + 1.4);
     let fine = noise(9.0 * place + 0.008 * broad.zw, level + 3.6);
 
-    let height = direction.z + 0.012 * broad.z;
+    let height = direction.z + 0.01 * broad.z;
     let central = square(0.5 + 0.5 * direction.x);
     // A wide footprint spreads the band without adding to its light.
-    let width = 0.07 + 0.05 * central + 0.5 * blur;
-    let band = (width - 0.5 * blur) / width / square(1.0 + 0.5 * square(height / width));
-    let bulge = 1.0 / square(1.0 + 22.0 * (1.0 - direction.x) + 30.0 * square(height));
-    let clouds = exp2(0.38 * broad.x + 0.3 * fine.x);
-    let starlight = clouds * band * (0.3 + 0.7 * central) * mix(vec3f(0.62, 0.74, 1.0), vec3f(0.95, 0.88, 0.86), central)
-        + (0.5 + 0.5 * clouds) * bulge * vec3f(1.9, 1.42, 0.95);
+    let width = 0.075 + 0.05 * central + 0.5 * blur;
+    let band = (width - 0.5 * blur) / width / square(1.0 + square(height / width) * (0.7 + 0.05 * square(height / width)));
+    let bulge = 1.0 / square(1.0 + 26.0 * (1.0 - direction.x) + 45.0 * square(height));
+    let clouds = exp2(0.42 * broad.x + 0.42 * fine.x);
+    let starlight = clouds * band * (0.45 + 0.55 * central) * mix(vec3f(0.36, 0.58, 1.25), vec3f(0.66, 0.72, 1.2), central)
+        + (0.4 + 0.6 * clouds) * bulge * vec3f(3.4, 2.3, 1.45);
 
-    let lanes = 1.0 / square(1.0 + square((height + 0.014 * broad.w) / 0.085));
-    let dust = lanes * exp2(0.95 * broad.y + 0.7 * fine.y);
-    let hydrogen = lanes * square(max(0.6 * broad.w + 0.5 * fine.z - 0.9, 0.0)) * vec3f(0.7, 0.13, 0.22);
+    let lanes = 1.0 / square(1.0 + square((height + 0.018 * broad.w) / 0.07));
+    let dust = lanes * exp2(1.35 * broad.y + 1.05 * fine.y);
+    let hydrogen = lanes * square(max(0.62 * broad.w + 0.4 * fine.z + 0.25 * fine.x - 0.85, 0.0)) * vec3f(1.1, 0.16, 0.38);
+    let haze = exp2(0.5 * broad.z + 0.25 * broad.x) * vec3f(0.012, 0.021, 0.052);
     // Dust takes more of the blue.
-    return (starlight + hydrogen) * exp2(-dust * vec3f(1.25, 1.6, 2.05)) + vec3f(0.010, 0.013, 0.022);
+    return (starlight + hydrogen) * exp2(-dust * vec3f(1.3, 1.55, 1.85)) + haze;
 }
 
-// How much of a footprint is covered by lines at whole values of `x`. Both widths are in the units of `x`.
-fn lines(x: f32, width: f32, blur: f32) -> f32 {
-    let drawn = clamp(width, blur, 0.5);
-    let line = saturate((0.5 * drawn - abs(fract(x + 0.5) - 0.5)) / blur + 0.5) * min(width / drawn, 1.0);
-    return mix(line, min(width, 1.0), saturate(2.0 * blur - 1.0));
+// The cover of lines at whole values of `x`, which changes by `per_pixel`. They fade where they crowd.
+fn lines(x: f32, per_pixel: f32) -> f32 {
+    let pixels_away = abs(fract(x + 0.5) - 0.5) / max(per_pixel, 1e-7);
+    return mix(saturate(0.5 * sky.line_pixels + 0.5 - pixels_away), 0.2, smoothstep(0.05, 0.3, per_pixel * sky.line_pixels));
 }
 
 // Lines every 10 degrees, on a colour for each quarter: above or below, and left or right of the middle.
-fn grid(direction: vec3f, blur: f32) -> vec3f {
+// The columns of `footprint` are the direction's change to the neighbouring pixels.
+fn grid(direction: vec3f, footprint: mat2x3f) -> vec3f {
     const LINES_IN_A_TURN: f32 = 36.0;
-    const LINE_WIDTH: f32 = 0.025;
     let girth = max(length(direction.xy), 1e-4);
-    let line_blur = blur * LINES_IN_A_TURN / TAU;
-    let parallels = lines(turns_of(vec2f(girth, direction.z)) * LINES_IN_A_TURN, LINE_WIDTH, line_blur);
-    let meridians = lines(turns_of(direction.xy) * LINES_IN_A_TURN, LINE_WIDTH / girth, line_blur / girth);
-    let side = saturate(direction.yz / blur + 0.5);
-    let below = mix(vec3f(0.075, 0.022, 0.085), vec3f(0.020, 0.022, 0.105), side.x);
-    let above = mix(vec3f(0.012, 0.075, 0.062), vec3f(0.012, 0.055, 0.135), side.x);
-    return mix(mix(below, above, side.y), vec3f(0.42, 0.52, 0.62), max(parallels, meridians));
+    let east = vec3f(-direction.y, direction.x, 0.0) / girth;
+    let per_pixel = vec2f(length(cross(direction, east) * footprint), length(east * footprint) / girth) * LINES_IN_A_TURN / TAU;
+    let parallels = lines(turns_of(vec2f(girth, direction.z)) * LINES_IN_A_TURN, per_pixel.x);
+    let meridians = lines(turns_of(direction.xy) * LINES_IN_A_TURN, per_pixel.y);
+    let below = select(vec3f(0.050, 0.020, 0.062), vec3f(0.014, 0.020, 0.070), direction.y > 0.0);
+    let above = select(vec3f(0.012, 0.052, 0.044), vec3f(0.012, 0.046, 0.092), direction.y > 0.0);
+    return mix(select(below, above, direction.z > 0.0), vec3f(0.2, 0.28, 0.36), max(parallels, meridians));
 }
 
 fn image(direction: vec3f, blur: f32) -> vec3f {
@@ -90,7 +91,7 @@ fn shade_sky(@builtin(global_invocation_id) id: vec3u) {
     } else if SOURCE == IMAGE {
         colour = image(direction, blur);
     } else {
-        colour = grid(direction, blur);
+        colour = grid(direction, sky.sky_from_lens * mat2x3f(sideways, vertical) * (1.0 / shift));
     }
     // A picture has no spectrum, so it is shifted as if lit by a white blackbody.
     let light = min(colour * sky.gain * blackbody(shift * WHITE_TEMPERATURE_K), vec3f(BRIGHTEST));

@@ -1,6 +1,6 @@
 // Traces rays into a lens map.
 // import shared/ray
-// import shared/lens_map
+// import shared/edge_rays
 // import shared/work_list
 
 override HAS_DISK: bool = true;
@@ -116,7 +116,7 @@ fn trace_batch(worker: Worker) {
         let packed = work.items[item];
         wanted = item < work_count();
         texel = select(edge_texel(item, ray), pixel_of_cell(packed, ray), batch.kind == ROUGH_CELLS);
-        point = select(vec2f(unpack_texel(packed)) + edge_offset(ray), vec2f(texel), batch.kind == ROUGH_CELLS);
+        point = select(edge_point(packed, ray), vec2f(texel), batch.kind == ROUGH_CELLS);
     }
     if wanted {
         trace(point, texel);

@@ -1,6 +1,8 @@
 // Marches rays through the thick disk and the jets, summing emission and absorption from the camera outwards.
+// import shared/edge_rays
 // import shared/gas
 // import shared/ray
+// import shared/work_list
 
 override THICK_DISK: bool = false;
 override THIN_DISK: bool = false;
@@ -29,11 +31,11 @@ struct Volume {
 // The disk's surface billows up to this many times its thickness.
 const TALLEST_BILLOW: f32 = 1.35;
 // Steps inside the disk, in radians along it and as a share of its thickness across it.
-const STEP_ALONG: f32 = 0.075;
-const STEP_ACROSS: f32 = 0.3;
+const STEP_ALONG: f32 = 0.05;
+const STEP_ACROSS: f32 = 0.22;
 // A jet is drawn out to this many widths from the axis, in steps of this share of its width.
 const JET_EXTENT: f32 = 1.3;
-const JET_STEP: f32 = 0.3;
+const JET_STEP: f32 = 0.2;
 // A ray ends once less than this share of the light behind could reach the camera.
 const OPAQUE: f32 = 0.002;
 const MOST_STEPS: u32 = 6000u;
@@ -62,7 +64,7 @@ fn approach_disk(photon: Photon, state: State) -> Approach {
 
 // Jets narrow towards the hole as a parabola does, like the one in M87.
 fn jet_width_at(height: f32) -> f32 {
-    return 0.9 + volume.jet_width * pow(clamp(height / volume.jet_length, 1e-6, 1.0), 0.65);
+    return 0.5 + volume.jet_width * pow(clamp(height / volume.jet_length, 1e-6, 1.0), 0.65);
 }
 
 fn approach_jets(state: State) -> Approach {
@@ -81,7 +83,7 @@ fn sample_disk(photon: Photon, ray: Ray, h: f32) -> vec4f {
     let direction = world_direction(ray);
     // Detail finer than a step or a pixel is averaged.
     let pixel = volume.pixel_width * u;
-    let blur = max(0.3 * h * abs(vec2f(state.velocity.w / u, length(state.velocity.xy) / TAU)), vec2f(pixel, pixel / TAU));
+    let blur = max(0.15 * h * abs(vec2f(state.velocity.w / u, length(state.velocity.xy) / TAU)), vec2f(pixel, pixel / TAU));
     var at = patch_at(normalize(direction.xy + 1e-12) / u, delay_of(photon, ray), blur.x, blur.y);
     at.height = direction.z / volume.thickness;
     let surface = surface_at(at);
@@ -95,7 +97,7 @@ fn sample_disk(photon: Photon, ray: Ray, h: f32) -> vec4f {
     return vec4f(glow_of(surface, shift) * (1.0 - exp(-depth)) / (1.0 - exp(-volume.optical_depth)), depth);
 }
 
-// Jets are transparent. They glow most in a sheath, with knots that stream outwards and twist.
+// Jets are transparent. They have a bright spine in a sheath of twisting strands, with knots that stream outwards.
 fn sample_jets(photon: Photon, ray: Ray, h: f32) -> vec3f {
     const KNOT_LENGTHS: f32 = 2.5;
     let u = ray.state.place.w;
@@ -110,16 +112,16 @@ fn sample_jets(photon: Photon, ray: Ray, h: f32) -> vec3f {
     let travelled = max(round(tiles_per_time * gas.loop_length), 1.0) * gas.loop_share - tiles_per_time * delay_of(photon, ray) * gas.delay_scale;
     let twist = turns_of(position.xy) + gas.camera_turns + 0.8 * sqrt(along);
     let flow = along / KNOT_LENGTHS - travelled + 0.3 * sign(position.z);
-    let strands = noise(vec2f(twist, flow + 0.06 * off_axis), -5.6).y;
-    let knots = noise(vec2f(0.04 * off_axis, 2.0 * flow), -6.0).x;
+    let strands = noise(vec2f(twist, flow + 0.1 * off_axis), -6.3).y;
+    let knots = noise(vec2f(0.1 * off_axis, 3.0 * flow), -7.0).x;
 
-    let profile = square(saturate(1.0 - square(off_axis))) * (0.45 + 2.0 * square(off_axis)) + 0.9 * exp(-30.0 * square(off_axis));
-    let fade = smoothstep(1.0 / lens.sphere_u, 2.0 / lens.sphere_u + 3.0, height) * square(saturate(1.0 - square(along)));
+    let profile = square(saturate(1.0 - square(off_axis))) * (0.5 + 3.0 * exp(-14.0 * square(off_axis)));
+    let fade = smoothstep(1.0 / lens.sphere_u, 2.0 / lens.sphere_u + 3.0, height) * square(saturate(1.0 - along));
     // The gas speeds up over its first few M.
     let speed = volume.jet_speed * height / (height + 3.0);
     let shift = redshift(photon, ray.state, vec3f(1.0, 0.0, speed) * inverseSqrt(1.0 - square(speed)));
     // A steady flow with a synchrotron spectrum of index 0.7 is beamed by g^2.7.
-    let emission = profile * fade * exp2(0.9 * saturate(2.0 * off_axis) * strands + 0.55 * knots) * pow(shift, 2.7) / square(width);
+    let emission = profile * fade * exp2(1.5 * saturate(2.5 * off_axis) * strands + 0.7 * knots) * pow(shift, 2.7) / square(width);
     return volume.jet_light * emission * h / (u * u);
 }
 
@@ -155,9 +157,8 @@ fn stride_from(photon: Photon, state: State) -> Stride {
     return stride;
 }
 
-@compute @workgroup_size(8, 8)
-fn march(@builtin(global_invocation_id) id: vec3u) {
-    let launched = launch(direction_through(vec2f(id.xy)));
+fn march(point: vec2f) -> vec4f {
+    let launched = launch(direction_through(point));
     let photon = launched.photon;
     var ray = ray_at_camera(photon, launched.state);
     var stride = stride_from(photon, ray.state);
@@ -196,5 +197,19 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
     }
     // The thin disk hides the sky in its own layer.
     let hidden = select(0.0, saturate((1.0 - clear) / (1.0 - OPAQUE)), THICK_DISK);
-    textureStore(volume_light, id.xy, vec4f(min(light, vec3f(BRIGHTEST)), hidden));
+    return vec4f(min(light, vec3f(BRIGHTEST)), hidden);
+}
+
+@compute @workgroup_size(8, 8)
+fn march_pixels(@builtin(global_invocation_id) id: vec3u) {
+    textureStore(volume_light, id.xy, march(vec2f(id.xy)));
+}
+
+@compute @workgroup_size(WORKERS)
+fn march_edges(worker: Worker) {
+    let edge = worker_index(worker) / EDGE_RAYS;
+    let ray = worker_index(worker) % EDGE_RAYS;
+    if edge < work_count() {
+        textureStore(volume_light, edge_texel(edge, ray), march(edge_point(work.items[edge], ray)));
+    }
 }

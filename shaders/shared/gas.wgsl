@@ -65,29 +65,34 @@ fn orbital_rate(radius: f32) -> f32 {
 // Filaments are noise that the orbits shear. So that it never winds up, each generation lives for a fixed time
 // while it fades in and out, with two alive at once. The generations repeat with the loop.
 const MEAN_AGE: f32 = 30.0;
-const TILES_PER_LOG_RADIUS: f32 = 0.55;
-const FINE_SCALE: vec2f = vec2f(3.0, 3.7);
+// Tiles of noise in a turn and in a unit of log radius: broad spiral clouds, and fine threads.
+const BROAD_TILES: vec2f = vec2f(1.0, 0.34);
+const FINE_TILES: vec2f = vec2f(2.0, 2.0);
+// The turns by which the clouds trail in a unit of log radius, before any shear.
+const TRAIL: f32 = 0.33;
 
 // One generation's noise at `life` lifetimes, and its weight.
-fn generation(at: Patch, life: f32, family: f32, level: f32) -> vec3f {
+fn generation(at: Patch, life: f32, family: f32, levels: vec2f) -> vec3f {
     let age = fract(life);
     let number = (floor(life) % gas.lifetimes_in_loop + gas.lifetimes_in_loop) % gas.lifetimes_in_loop + family;
     let turned_by = orbital_rate(at.radius) * (MEAN_AGE + gas.lifetime * (age - 0.5) - at.delay);
-    let place = vec2f(at.turns - turned_by + 0.12 * at.log_radius, TILES_PER_LOG_RADIUS * at.log_radius) 
-        + fract(number * vec2f(0.7549, 0.5698));
-    let broad = noise(place, level);
-    let fine = noise(place * FINE_SCALE + broad.zw * vec2f(0.004, 0.012) + at.height * vec2f(0.06, 0.03), level + log2(FINE_SCALE.y));
+    let place = vec2f(at.turns - turned_by + TRAIL * at.log_radius, at.log_radius);
+    let offset = fract(number * vec2f(0.7549, 0.5698));
+    let broad = noise(place * BROAD_TILES + offset, levels.x);
+    // The threads follow the clouds' curls, and lean a little inwards as they do.
+    let curl = broad.zw * vec2f(0.006, 0.016) + at.height * vec2f(0.05, 0.03);
+    let fine = noise(place * FINE_TILES + vec2f(0.0, 0.5 * place.x * FINE_TILES.y) + curl + offset, levels.y);
     let weight = square(4.0 * age * (1.0 - age));
-    return weight * vec3f(0.72 * broad.x + 0.7 * fine.x, 0.8 * broad.y + 0.6 * fine.y, weight);
+    return weight * vec3f(0.5 * broad.x + 0.45 * broad.z + 0.74 * fine.x, 0.8 * broad.y + 0.6 * fine.y, weight);
 }
 
 // Two unrelated patterns, each of mean 0 and deviation about 1.
 fn filaments(at: Patch) -> vec2f {
-    let shear = 1.5 * MEAN_AGE * orbital_rate(at.radius) + 0.12;
-    let level = log2(max(at.turns_blur + shear * at.log_radius_blur, TILES_PER_LOG_RADIUS * at.log_radius_blur) + 1e-9);
+    let around = at.turns_blur + (1.5 * MEAN_AGE * orbital_rate(at.radius) + TRAIL) * at.log_radius_blur;
+    let levels = log2(vec2f(around * BROAD_TILES.x, (at.log_radius_blur + 0.25 * around) * FINE_TILES.y) + 1e-9);
     // Rings fade at different moments, so that the disk never pulses as a whole.
     let life = gas.loop_share * gas.lifetimes_in_loop - 0.4 * at.log_radius;
-    let sum = generation(at, life, 0.0, level) + generation(at, life + 0.5, 0.37, level);
+    let sum = generation(at, life, 0.0, levels) + generation(at, life + 0.5, 0.37, levels);
     return sum.xy * inverseSqrt(sum.z);
 }
 
@@ -104,7 +109,7 @@ fn checker(at: Patch, across: f32, across_blur: f32) -> vec3f {
     let rate = orbital_rate(row_radius) * PAIRS;
     let around = at.turns * PAIRS - round(rate * gas.loop_length) * gas.loop_share + rate * at.delay;
     let parity = square_wave(around, at.turns_blur * PAIRS) * square_wave(0.5 * across, 0.5 * across_blur);
-    return mix(vec3f(0.16, 0.035, 0.006), vec3f(0.62, 0.46, 0.26), 0.5 + 0.5 * parity);
+    return mix(vec3f(0.34, 0.085, 0.012), vec3f(1.9, 1.5, 0.95), 0.5 + 0.5 * parity);
 }
 
 // The gas in its own frame.

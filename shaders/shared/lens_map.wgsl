@@ -43,10 +43,12 @@ const EDGE_RAYS: u32 = 8u;
 const EDGES_IN_A_ROW: u32 = 128u;
 
 fn edge_texel(edge: u32, ray: u32) -> vec2u {
-    return vec2u(edge % EDGES_IN_A_ROW * 4u + ray % 4u, edge / EDGES_IN_A_ROW * 2u + ray / 4u);
+    return vec2u(edge % EDGES_IN_A_ROW * 4u + ray / 2u, edge / EDGES_IN_A_ROW * 2u + ray % 2u);
 }
 
-// The rays lie on a sheared grid, so that no two share a row or a column of the pixel.
-fn edge_offset(ray: u32) -> vec2f {
-    return (vec2f(f32(ray % 4u * 2u + ray / 4u), f32(ray)) - 3.5) / 8.0;
+// An edge is listed as its packed pixel, with this bit set if it runs along the disk's plane rather than around the hole.
+const LEVEL_EDGE: u32 = 1u << 31u;
+
+fn pixel_of_edge(listed: u32) -> vec2u {
+    return unpack_texel(listed & ~LEVEL_EDGE);
 }

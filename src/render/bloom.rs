@@ -20,9 +20,9 @@ uniform! {
 fn scattered_within(width: f32) -> f32 {
     const NARROWEST: f32 = 1.0 / 256.0;
     const WIDEST: f32 = 1.0 / 2.0;
-    // Each octave gets a little less than the one before, as in the glare of a real lens.
+    // Each octave gets less than the one before, as in the glare of a real lens.
     let octaves = ((width / NARROWEST).ln() / (WIDEST / NARROWEST).ln()).clamp(0.0, 1.0);
-    octaves * (1.5 - 0.5 * octaves)
+    1.0 - (1.0 - octaves).powf(1.8)
 }
 
 struct PyramidLevel {

@@ -14,18 +14,13 @@ uniform! {
 /// The disk's light, and in alpha the share of the sky that it hides.
 pub struct DiskLayer {
     pub light: wgpu::TextureView,
-    edge_light: wgpu::TextureView,
     is_clear: bool,
 }
 
 impl DiskLayer {
     pub fn new(gpu: &Gpu, map: &LensMap) -> Self {
-        let format = wgpu::TextureFormat::Rgba16Float;
-        Self {
-            light: gpu.target("disk", size_of_target(&map.pixels.ends), format),
-            edge_light: gpu.target("disk edges", size_of_target(&map.edge_rays.ends), format),
-            is_clear: true,
-        }
+        let light = gpu.target("disk", size_of_target(&map.pixels.ends), wgpu::TextureFormat::Rgba16Float);
+        Self { light, is_clear: true }
     }
 
     pub fn clear(&mut self, recorder: &mut Recorder<'_>) {
@@ -47,7 +42,7 @@ impl DiskLayer {
         let kernel = Kernel::new("disk", "shade_disk").with("STYLE", style as u32);
         let batches = [
             (&map.disk_cells, &map.pixels, &self.light, CELL * CELL, Sampling { edges: 0, blur }),
-            (&map.edges, &map.edge_rays, &self.edge_light, EDGE_RAYS, Sampling { edges: 1, blur: 1.0 }),
+            (&map.edges, &map.edge_rays, &map.edge_light, EDGE_RAYS, Sampling { edges: 1, blur: 0.5 }),
         ];
         for (list, rays, light, threads_per_item, sampling) in batches {
             let sampling = recorder.upload(&sampling);
@@ -55,7 +50,6 @@ impl DiskLayer {
                 [("sampling", &sampling), ("ends", &rays.ends), ("crossings", &rays.crossings), ("disk_light", light)];
             list.dispatch(recorder, &kernel, &[gas, &own].concat(), threads_per_item);
         }
-        let average = Kernel::new("disk", "average_edges");
-        map.edges.dispatch(recorder, &average, &[("edge_light", &self.edge_light), ("disk_light", &self.light)], 1);
+        map.average_edges(recorder, &self.light);
     }
 }

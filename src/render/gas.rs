@@ -35,7 +35,7 @@ impl GasUniform {
         /// How long a generation of filaments lives, in M, before it is rounded to divide the loop.
         const LIFETIME: f64 = 70.0;
         /// The luminance of the hottest ring before any shift, where 0.18 is middle grey.
-        const GLOWING_LUMINANCE: f64 = 5.0;
+        const GLOWING_LUMINANCE: f64 = 4.0;
         const PAINTED_LUMINANCE: f64 = 1.5;
 
         let (disk, animation) = (&scene.disk, &scene.animation);

@@ -52,6 +52,8 @@ pub struct LensMap {
     pub(super) nodes: Rays,
     pub(super) pixels: Rays,
     pub(super) edge_rays: Rays,
+    /// Where a pass puts the light of the edge rays.
+    pub(super) edge_light: wgpu::TextureView,
     rough_cells: WorkList,
     /// The cells that may see the disk.
     pub(super) disk_cells: WorkList,
@@ -71,11 +73,13 @@ impl LensMap {
         let cells = tile.padded_size() / CELL;
         // Edges are curves, so their number grows with the image's sides rather than its area.
         let edge_rows = (12 * tile.padded_size().element_sum()).div_ceil(EDGES_IN_A_ROW).max(32);
+        let edge_size = UVec2::new(4 * EDGES_IN_A_ROW, 2 * edge_rows);
         Self {
             size: tile.size,
             nodes: Rays::new(gpu, cells + 3),
             pixels: Rays::new(gpu, tile.padded_size()),
-            edge_rays: Rays::new(gpu, UVec2::new(4 * EDGES_IN_A_ROW, 2 * edge_rows)),
+            edge_rays: Rays::new(gpu, edge_size),
+            edge_light: gpu.target("edge light", edge_size, wgpu::TextureFormat::Rgba16Float),
             rough_cells: WorkList::new(gpu, "rough cells", cells.element_product()),
             disk_cells: WorkList::new(gpu, "disk cells", cells.element_product()),
             edges: WorkList::new(gpu, "edges", EDGES_IN_A_ROW * edge_rows),
@@ -135,6 +139,12 @@ impl LensMap {
                 EDGE_RAYS,
             );
         }
+    }
+
+    /// Replaces each edge pixel of `light` with the mean of its rays in [`Self::edge_light`].
+    pub(super) fn average_edges(&self, recorder: &mut Recorder<'_>, light: &wgpu::TextureView) {
+        let average = Kernel::new("edges", "average_edges");
+        self.edges.dispatch(recorder, &average, &[("edge_light", &self.edge_light), ("light", light)], 1);
     }
 
     /// Reads back what each pixel sees, row by row from the top.

@@ -141,7 +141,7 @@ impl Renderer {
             let size = canvas.tile.padded_size();
             let light =
                 canvas.volume_light.get_or_insert_with(|| gpu.target("volume", size, wgpu::TextureFormat::Rgba16Float));
-            volume::march(&mut recorder, (scene, &geometry), (&lens, sample), &gas, light);
+            volume::march(&mut recorder, (scene, &geometry), (&canvas.lens_map, &lens, sample), &gas, light);
             &*light
         });
         let layers = Layers { sky: &canvas.sky_light, disk: &canvas.disk.light, volume };
@@ -158,7 +158,7 @@ impl Renderer {
         let catalogue = self.catalogue.as_ref().filter(|_| has_stars).map(|(_, catalogue)| catalogue);
         let state = SkyState {
             source: scene.sky.source,
-            diffuse: SkyUniform::new(scene, footprint_scale(sample)),
+            diffuse: SkyUniform::new(scene, canvas.tile.image_size, footprint_scale(sample)),
             image: self.sky_image.clone(),
             stars: catalogue.map(|catalogue| (catalogue.stars.clone(), starfield)),
         };

@@ -16,6 +16,7 @@ uniform! {
         gain: Vec3,
         blur: f32,
         seed_offset: Vec2,
+        line_pixels: f32,
     }
 }
 
@@ -37,8 +38,8 @@ pub fn sky_from_lens(scene: &Scene) -> DMat3 {
 }
 
 impl SkyUniform {
-    pub fn new(scene: &Scene, blur: f32) -> Self {
-        const MILKY_WAY_LUMINANCE: f64 = 0.045;
+    pub fn new(scene: &Scene, image_size: UVec2, blur: f32) -> Self {
+        const MILKY_WAY_LUMINANCE: f64 = 0.04;
         let sky = &scene.sky;
         let brightness =
             sky.brightness * if sky.source == SkySource::Stars { MILKY_WAY_LUMINANCE * sky.milky_way } else { 1.0 };
@@ -48,6 +49,7 @@ impl SkyUniform {
             gain: (brightness / white).as_vec3(),
             blur,
             seed_offset: (f64::from(sky.seed) * DVec2::new(0.732_050_808, 0.414_213_562)).fract().as_vec2(),
+            line_pixels: (image_size.y as f32 / 600.0).max(1.0),
         }
     }
 }

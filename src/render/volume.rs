@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::{Groups, Kernel, Lens, Named, Recorder, size_of_target, uniform};
+use super::lens_map::EDGE_RAYS;
+use super::{Groups, Kernel, Lens, LensMap, Named, Recorder, size_of_target, uniform};
 use crate::physics::{Geometry, blackbody};
 use crate::scene::Scene;
 
@@ -30,11 +31,11 @@ pub fn is_needed(scene: &Scene) -> bool {
 pub fn march(
     recorder: &mut Recorder<'_>,
     (scene, geometry): (&Scene, &Geometry),
-    (lens, sample): (&Lens, u32),
+    (map, lens, sample): (&LensMap, &Lens, u32),
     gas: &[Named<'_>],
     light: &wgpu::TextureView,
 ) {
-    const JET_LUMINANCE: f64 = 1.0;
+    const JET_LUMINANCE: f64 = 2.0;
     const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
     let (disk, jets) = (&scene.disk, &scene.jets);
@@ -53,13 +54,28 @@ pub fn march(
         pixel_width: lens.uniform.pixel_right.length() * geometry.camera_radius as f32,
         phase: (0.5 + GOLDEN_RATIO * f64::from(sample)).fract() as f32,
     });
-    let kernel = Kernel::new("volume", "march")
-        .with("STYLE", disk.style as u32)
-        .with("THICK_DISK", disk.is_thick())
-        .with("THIN_DISK", disk.enabled && !disk.is_thick())
-        .with("JETS", jets.enabled)
-        .with("INTEGRATOR", lens.integrator as u32);
+    let kernel = |entry_point| {
+        Kernel::new("volume", entry_point)
+            .with("STYLE", disk.style as u32)
+            .with("THICK_DISK", disk.is_thick())
+            .with("THIN_DISK", disk.enabled && !disk.is_thick())
+            .with("JETS", jets.enabled)
+            .with("INTEGRATOR", lens.integrator as u32)
+    };
     let lens = recorder.upload(&lens.uniform);
-    let own: [Named<'_>; 3] = [("lens", &lens), ("volume", &volume), ("volume_light", light)];
-    recorder.dispatch(&kernel, &[gas, &own].concat(), Groups::covering(size_of_target(light)));
+    let shared = [gas, &[("lens", &lens), ("volume", &volume)]].concat();
+    recorder.dispatch(
+        &kernel("march_pixels"),
+        &[&shared[..], &[("volume_light", light)]].concat(),
+        Groups::covering(size_of_target(light)),
+    );
+    if disk.is_thick() {
+        map.edges.dispatch(
+            recorder,
+            &kernel("march_edges"),
+            &[&shared[..], &[("volume_light", &map.edge_light)]].concat(),
+            EDGE_RAYS,
+        );
+        map.average_edges(recorder, light);
+    }
 }

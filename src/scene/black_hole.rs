@@ -8,7 +8,7 @@ section! {
         /// Grows the hole while the camera and the disk stay where they are. At mass 1 and spin 0 the horizon has radius 2.
         mass: f64 = 1.0 => control("Mass").range(0.1, 10.0).logarithmic().essential(),
         /// Angular momentum as a/M. A negative spin turns against the disk.
-        spin: f64 = 0.9 => control("Spin").range(-0.999, 0.999).essential(),
+        spin: f64 = 0.6 => control("Spin").range(-0.999, 0.999).essential(),
     }
 }
 
@@ -57,7 +57,7 @@ section! {
     /// The observer, who has no angular momentum and looks at the hole.
     pub struct Camera {
         /// Boyer-Lindquist radius of the camera. The wheel changes it.
-        distance: f64 = 36.0 => control("Distance").range(Camera::NEAREST, Camera::FARTHEST).slider(2.0, 1000.0).logarithmic(),
+        distance: f64 = 42.0 => control("Distance").range(Camera::NEAREST, Camera::FARTHEST).slider(2.0, 1000.0).logarithmic(),
         /// Angle from the spin axis: 0 is face-on and 90 edge-on. Dragging up and down changes it.
         inclination_deg: f64 = 82.0 => control("Inclination").range(0.0, 180.0).unit("°"),
         /// Angle around the spin axis. Dragging sideways changes it.
@@ -65,7 +65,7 @@ section! {
         /// Tilts the picture anticlockwise about the line of sight.
         roll_deg: f64 = 0.0 => control("Roll").slider(-180.0, 180.0).unit("°"),
         /// Vertical field of view.
-        fov_deg: f64 = 36.0 => control("Field of view").range(0.1, 170.0).slider(1.0, 170.0).logarithmic().unit("°")
+        fov_deg: f64 = 40.0 => control("Field of view").range(0.1, 170.0).slider(1.0, 170.0).logarithmic().unit("°")
             .essential(),
     }
 }

@@ -80,7 +80,7 @@ section! {
         /// What is painted on the disk.
         style: DiskStyle = DiskStyle::Physical => control("Style").enabled_if(disk.enabled, DISK_OFF),
         /// Temperature of the hottest ring. It sets the colours; the brightness of that ring stays the same.
-        temperature_k: f64 = 5200.0 => control("Disk temperature").range(1000.0, 1e7).slider(1500.0, 40_000.0)
+        temperature_k: f64 = 4700.0 => control("Disk temperature").range(1000.0, 1e7).slider(1500.0, 40_000.0)
             .logarithmic().unit("K").essential().enabled_if(disk.enabled, DISK_OFF)
             .enabled_if(matches!(disk.style, DiskStyle::Physical | DiskStyle::Rings), "This style has colours of its own."),
         /// How fast the gas cools away from the hottest ring: 1 is the Page-Thorne profile, and 0 one temperature throughout.

@@ -64,7 +64,7 @@ section! {
         /// Each stop doubles the light.
         exposure: f64 = 0.0 => control("Exposure").range(-20.0, 20.0).slider(-6.0, 6.0).unit("EV").essential(),
         /// The share of the light that the lens scatters into a glow.
-        bloom: f64 = 0.15 => control("Bloom").range(0.0, 1.0),
+        bloom: f64 = 0.12 => control("Bloom").range(0.0, 1.0),
         /// The curve that fits light into the display's range.
         tone_map: ToneMap = ToneMap::AgX => control("Tone map"),
         /// Strength of the colours: 0 is black and white.
