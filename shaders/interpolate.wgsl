@@ -12,6 +12,8 @@
 // The error allowed to a quadratic through three nodes, in pixels. The cubic that is used does several times better.
 const TOLERANCE_PIXELS: f32 = 0.1;
 const TOLERANCE_REDSHIFT: f32 = 0.002;
+// Differences this small are the rounding of 32-bit floats, which tracing every pixel would not lessen.
+const ROUNDING: f32 = 2e-6;
 // Between nodes, a crossing can stray this far beyond their radii.
 const MARGIN: f32 = 1.2;
 
@@ -50,7 +52,8 @@ fn roughness(nodes: Stencil, mask: vec4f) -> vec3f {
 
 // A quadratic errs by a sixteenth of the third difference. That vanishes by chance at a peak, which the second catches.
 fn is_smooth(roughness: vec3f) -> bool {
-    return roughness.z <= square(16.0 * TOLERANCE_PIXELS / f32(CELL)) * roughness.x && roughness.y <= 0.25 * roughness.x;
+    let allowed = vec2f(0.25, square(16.0 * TOLERANCE_PIXELS / f32(CELL))) * roughness.x;
+    return all(roughness.yz <= allowed + square(ROUNDING));
 }
 
 fn squared_radii(row: mat4x4f) -> vec4f {

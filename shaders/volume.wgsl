@@ -23,6 +23,8 @@ struct Volume {
     pixel_width: f32,
     // Where in its step each sample is taken. It changes from one sample of the pixel to the next.
     phase: f32,
+    // Scales footprints: many samples to a pixel need less blur.
+    blur: f32,
 }
 
 @group(0) @binding(auto) var<uniform> volume: Volume;
@@ -83,7 +85,7 @@ fn sample_disk(photon: Photon, ray: Ray, h: f32) -> vec4f {
     let direction = world_direction(ray);
     // Detail finer than a step or a pixel is averaged.
     let pixel = volume.pixel_width * u;
-    let blur = max(0.15 * h * abs(vec2f(state.velocity.w / u, length(state.velocity.xy) / TAU)), vec2f(pixel, pixel / TAU));
+    let blur = max(0.5 * volume.blur * h * abs(vec2f(state.velocity.w / u, length(state.velocity.xy) / TAU)), vec2f(pixel, pixel / TAU));
     var at = patch_at(normalize(direction.xy + 1e-12) / u, delay_of(photon, ray), blur.x, blur.y);
     at.height = direction.z / volume.thickness;
     let surface = surface_at(at);

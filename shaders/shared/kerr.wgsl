@@ -5,6 +5,8 @@
 // import shared/maths
 
 struct Lens {
+    // The tile's place in the image. Keeping it apart gives a tile the very same rays as the whole image.
+    origin: vec2f,
     // A pixel's place on the screen at distance 1 is corner + x * pixel_right + y * pixel_down.
     corner: vec2f,
     pixel_right: vec2f,
@@ -62,7 +64,7 @@ struct Launch {
 
 // The unit direction (right, up, forward) through a point of the tile, where pixel centres are whole numbers.
 fn direction_through(point: vec2f) -> vec3f {
-    return normalize(vec3f(lens.corner + point.x * lens.pixel_right + point.y * lens.pixel_down, 1.0));
+    return normalize(vec3f(lens.corner + mat2x2f(lens.pixel_right, lens.pixel_down) * (lens.origin + point), 1.0));
 }
 
 fn launch(direction: vec3f) -> Launch {

@@ -9,6 +9,7 @@ use crate::scene::{Integrator, Lensing, Scene};
 uniform! {
     /// See `shaders/shared/kerr.wgsl`.
     pub struct LensUniform {
+        origin: Vec2,
         corner: Vec2,
         pixel_right: Vec2,
         pixel_down: Vec2,
@@ -45,9 +46,10 @@ impl Lens {
     pub fn new(scene: &Scene, geometry: &Geometry, tile: Tile, jitter: DVec2) -> Self {
         let (sin_inclination, cos_inclination) = geometry.inclination.sin_cos();
         let frame = geometry.light.zamo(geometry.camera_radius, cos_inclination);
-        let first_centre = tile.origin.as_dvec2() + 0.5 + jitter;
+        let first_centre = 0.5 + jitter;
         let on_screen = |offset: DVec2| geometry.screen_position(first_centre + offset, tile.image_size);
         let uniform = LensUniform {
+            origin: tile.origin.as_vec2(),
             corner: on_screen(DVec2::ZERO).as_vec2(),
             pixel_right: (on_screen(DVec2::X) - on_screen(DVec2::ZERO)).as_vec2(),
             pixel_down: (on_screen(DVec2::Y) - on_screen(DVec2::ZERO)).as_vec2(),

@@ -70,6 +70,11 @@ impl Canvas {
         &self.accumulator.mean
     }
 
+    /// The last sample's layers, in half floats: the sky, the thin disk, and the volumes if there have been any.
+    pub fn layers(&self) -> impl Iterator<Item = &wgpu::TextureView> {
+        [&self.sky_light, &self.disk.light].into_iter().chain(&self.volume_light)
+    }
+
     /// The developed picture, sRGB-encoded.
     pub fn picture(&self) -> &wgpu::TextureView {
         &self.picture

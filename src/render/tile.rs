@@ -24,12 +24,14 @@ impl Tile {
     }
 }
 
-/// The offset of a sample from the pixel's centre. Sample 0 has none, and the rest fill a tent filter evenly.
+/// The offset of a sample from the pixel's centre. Sample 0 has none, and the rest fill a tent filter evenly,
+/// in opposite pairs so that the picture does not shift as it refines.
 pub(super) fn jitter(sample: u32) -> DVec2 {
     /// Roberts's R2 sequence.
     const STRIDE: DVec2 = DVec2::new(0.754_877_666_246_693, 0.569_840_290_998_053);
     const TENT_RADIUS: f64 = 0.85;
-    let uniform = 2.0 * (0.5 + f64::from(sample) * STRIDE).fract() - 1.0;
+    let side = if sample.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let uniform = side * (2.0 * (0.5 + f64::from(sample.div_ceil(2)) * STRIDE).fract() - 1.0);
     uniform.map(|value| TENT_RADIUS * (1.0 - (1.0 - value.abs()).sqrt()).copysign(value))
 }
 

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::lens_map::EDGE_RAYS;
+use super::tile::footprint_scale;
 use super::{Groups, Kernel, Lens, LensMap, Named, Recorder, size_of_target, uniform};
 use crate::physics::{Geometry, blackbody};
 use crate::scene::Scene;
@@ -19,6 +20,7 @@ uniform! {
         reach: f32,
         pixel_width: f32,
         phase: f32,
+        blur: f32,
     }
 }
 
@@ -53,6 +55,7 @@ pub fn march(
         reach: jet_reach.max(if disk.enabled { geometry.outer_radius } else { 0.0 }) as f32,
         pixel_width: lens.uniform.pixel_right.length() * geometry.camera_radius as f32,
         phase: (0.5 + GOLDEN_RATIO * f64::from(sample)).fract() as f32,
+        blur: footprint_scale(sample),
     });
     let kernel = |entry_point| {
         Kernel::new("volume", entry_point)

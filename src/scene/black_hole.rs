@@ -65,7 +65,7 @@ section! {
         /// Tilts the picture anticlockwise about the line of sight.
         roll_deg: f64 = 0.0 => control("Roll").slider(-180.0, 180.0).unit("°"),
         /// Vertical field of view.
-        fov_deg: f64 = 40.0 => control("Field of view").range(0.1, 170.0).slider(1.0, 170.0).logarithmic().unit("°")
+        fov_deg: f64 = 43.0 => control("Field of view").range(0.1, 170.0).slider(1.0, 170.0).logarithmic().unit("°")
             .essential(),
     }
 }

@@ -6,6 +6,7 @@ mod disk;
 mod galaxy;
 mod look;
 mod parameter;
+mod particles;
 mod preset;
 mod setting;
 
@@ -14,6 +15,7 @@ pub use disk::*;
 pub use galaxy::*;
 pub use look::*;
 pub use parameter::{Choice, Control, Data, Field, Parameter, Place, Structured, Value, Variant};
+pub use particles::*;
 pub use preset::{FormatVersion, PresetError, PresetFault, ShippedPreset};
 pub use setting::SettingError;
 
@@ -47,6 +49,8 @@ section! {
         disk: Disk = Disk::default() => control("Disk"),
         /// The jets.
         jets: Jets = Jets::default() => control("Jets"),
+        /// Matter that streams in, orbits and falls.
+        particles: Particles = Particles::default() => control("Particles"),
         /// The observer.
         camera: Camera = Camera::default() => control("Camera"),
         /// The background.

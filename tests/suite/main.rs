@@ -3,8 +3,11 @@
 #![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
 
 mod command_line;
+mod disk;
 mod driver;
+mod image_quality;
 mod presets;
 mod rays;
+mod sky;
 mod support;
 mod workbench;

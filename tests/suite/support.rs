@@ -4,8 +4,9 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use ergosphere::render::Gpu;
+use ergosphere::render::{Gpu, Renderer, View};
 use ergosphere::scene::{Scene, Value};
+use glam::{UVec2, Vec3};
 use proptest::prelude::*;
 
 /// One device for all tests, so that each shader is compiled once.
@@ -16,6 +17,56 @@ pub fn scene(settings: &str) -> Scene {
     let mut scene = Scene::default();
     settings.split_whitespace().for_each(|setting| scene.set(setting).unwrap());
     scene
+}
+
+/// A frame in linear light, before bloom.
+pub struct Light {
+    pub size: UVec2,
+    pub pixels: Vec<Vec3>,
+}
+
+impl Light {
+    pub fn of(scene: &Scene, width: u32, height: u32) -> Self {
+        Self::drawn_by(&mut Renderer::new(&GPU), scene, width, height)
+    }
+
+    pub fn drawn_by(renderer: &mut Renderer, scene: &Scene, width: u32, height: u32) -> Self {
+        let size = UVec2::new(width, height);
+        let mut view = View::new(&GPU, size);
+        renderer.draw(&mut view, scene, 0);
+        let texels: Vec<[f32; 4]> = GPU.read(view.canvas.light()).unwrap();
+        Self { size, pixels: texels.iter().map(|texel| Vec3::from_slice(texel)).collect() }
+    }
+
+    pub fn at(&self, x: u32, y: u32) -> Vec3 {
+        self.pixels[(y * self.size.x + x) as usize]
+    }
+
+    /// Each pixel's centre and luminance.
+    pub fn luminances(&self) -> impl Iterator<Item = (glam::Vec2, f32)> {
+        (0..).zip(&self.pixels).map(|(index, pixel)| {
+            (UVec2::new(index % self.size.x, index / self.size.x).as_vec2() + 0.5, luminance(*pixel))
+        })
+    }
+
+    pub fn flux(&self) -> f32 {
+        self.flux_where(|_| true)
+    }
+
+    pub fn flux_where(&self, counts: impl Fn(glam::Vec2) -> bool) -> f32 {
+        self.luminances().filter(|(centre, _)| counts(*centre)).map(|(_, luminance)| f64::from(luminance)).sum::<f64>()
+            as f32
+    }
+
+    /// The summed difference from another frame, as a share of this one's flux.
+    pub fn distance_to(&self, other: &Self) -> f32 {
+        self.pixels.iter().zip(&other.pixels).map(|(a, b)| luminance((a - b).abs())).sum::<f32>()
+            / self.flux().max(1e-9)
+    }
+}
+
+pub fn luminance(light: Vec3) -> f32 {
+    light.dot(Vec3::new(0.2126, 0.7152, 0.0722))
 }
 
 /// A property test that runs the same cases every time.
