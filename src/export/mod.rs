@@ -1,10 +1,12 @@
 //! Images, maps and presets to files. The window and the command line both come through here.
 
 mod file;
+mod map_json;
 
 use std::path::PathBuf;
 
 pub use file::PendingFile;
+pub use map_json::write_map_json;
 
 use crate::jobs::Cancelled;
 

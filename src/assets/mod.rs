@@ -1,0 +1,22 @@
+//! The user's pictures and lists, from file to data.
+
+mod map;
+
+use std::path::{Path, PathBuf};
+
+pub use map::{DensityPicture, MapAssets, load_names};
+
+/// A file that a scene names could not be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("cannot use the {kind} {path}: {reason}")]
+pub struct AssetError {
+    pub kind: &'static str,
+    pub path: PathBuf,
+    pub reason: String,
+}
+
+impl AssetError {
+    fn new(kind: &'static str, path: &Path, reason: impl ToString) -> Self {
+        Self { kind, path: path.into(), reason: reason.to_string() }
+    }
+}
