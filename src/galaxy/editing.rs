@@ -132,7 +132,13 @@ impl StarMap {
                 }
             }
             Edit::Freeze if self.stars().len() > MOST_FROZEN_STARS => return Err(EditError::TooLargeToFreeze),
-            Edit::Freeze => settings.edits.pinned = self.stars().iter().map(stored).collect(),
+            Edit::Freeze => {
+                settings.edits.pinned = self.stars().iter().map(stored).collect();
+                let unlisted =
+                    self.homes.iter().map(|home| star(home.star).id).filter(|id| !settings.edits.homes.contains(id));
+                let unlisted: Vec<StarId> = unlisted.take(MOST_HOMES as usize - settings.edits.homes.len()).collect();
+                settings.edits.homes.extend(unlisted);
+            }
         }
         Ok(())
     }
@@ -202,8 +208,9 @@ pub(super) fn broken_guarantees(
     let (edits, stars) = (&settings.edits, &roster.stars);
     let mut notices = Vec::new();
     let pinned = edits.pinned.iter().filter_map(|star| roster.find(star.id));
-    let mut too_close =
-        pinned.filter(|&star| tree.nearest::<1>(star, stars[star as usize].position)[0].0.sqrt() < spacing);
+    let position = |star: u32| stars[star as usize].position;
+    let is_crowded = |&star: &u32| tree.nearest::<1>(star, position(star)).any(|other| position(other).distance(position(star)) < spacing);
+    let mut too_close = pinned.filter(is_crowded);
     if let Some(star) = too_close.next() {
         let (name, count) = (&stars[star as usize].name, 1 + too_close.count());
         notices.push(format!(

@@ -4,7 +4,7 @@ use super::Roster;
 use super::network::{Network, UNREACHED};
 use super::random::{Key, Random, Stream};
 use crate::jobs::{Cancelled, Progress};
-use crate::scene::Galaxy;
+use crate::scene::{Galaxy, StarId};
 
 /// Stars within this many jumps of a home count as nearby.
 pub const NEARBY_JUMPS: u32 = 3;
@@ -151,14 +151,15 @@ fn unfairness(table: &[Home], widest: f64) -> f64 {
         + 0.7 * closeness
 }
 
-/// Chooses homes to go with those set by hand, and draws up their table.
+/// Chooses homes to go with those that are `given`, and draws up their table.
 pub fn choose(
     settings: &Galaxy,
+    given: &[StarId],
     roster: &Roster,
     network: &Network,
     progress: &Progress,
 ) -> Result<Vec<Home>, Cancelled> {
-    let mut homes: Vec<u32> = settings.edits.homes.iter().filter_map(|&id| roster.find(id)).collect();
+    let mut homes: Vec<u32> = given.iter().filter_map(|&id| roster.find(id)).collect();
     let (fixed, stars) = (homes.len(), network.star_count());
     let count = (settings.homes as usize).max(fixed).min(stars);
     if count == 0 {

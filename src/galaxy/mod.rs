@@ -2,6 +2,7 @@
 //!
 //! The same settings give the same map, bit for bit, on any platform and with any number of threads.
 
+mod census;
 mod classes;
 mod editing;
 mod fit;
@@ -18,6 +19,7 @@ mod shapes;
 mod spacing;
 mod universe;
 
+pub use census::Census;
 pub use classes::{CLASSES, srgb_of};
 pub use editing::{Edit, EditError};
 pub use homes::{Home, NEARBY_JUMPS};
@@ -28,7 +30,7 @@ pub use universe::{Island, Placement, place};
 
 use crate::assets::{AssetError, MapAssets};
 use crate::jobs::{Cancelled, Progress};
-use crate::scene::{Galaxy, MOST_STARS};
+use crate::scene::{Edits, Galaxy, MOST_STARS, StarId};
 
 /// The places in the list of a lane's two stars, the lower first.
 pub type Lane = [u32; 2];
@@ -78,6 +80,8 @@ pub struct StarMap {
     pub chokepoints: Vec<u32>,
     /// The spacing that holds, in light years.
     pub spacing: f64,
+    /// The preferred length of a lane that holds, in light years.
+    pub preferred_length: f64,
     /// What the user should know about this map.
     pub notices: Vec<String>,
     /// The edits whose stars are not on this map, in words.
@@ -86,6 +90,7 @@ pub struct StarMap {
 
 impl StarMap {
     pub fn generate(settings: &Galaxy, assets: &MapAssets, progress: &Progress) -> Result<Self, MapError> {
+        let given_homes = Self::given_homes(settings, assets, progress)?;
         let placement = place(settings, assets, progress)?;
         progress.report(0.25)?;
         let namer = names::Namer::new(settings, &assets.names);
@@ -102,17 +107,17 @@ impl StarMap {
         let candidates = if is_graph_needed { lanes::candidates(stars, &tree, progress)? } else { Vec::new() };
         progress.report(0.75)?;
         let connect = || {
-            let mut lanes = lanes::choose(&candidates, &roster, &tree, settings);
+            let (mut lanes, preferred_length) = lanes::choose(&candidates, &roster, &tree, settings);
             editing::apply_to_lanes(&settings.edits, &roster, &mut lanes);
             let network = Network::new(stars.len(), lanes.iter().copied());
-            (lanes, network)
+            (lanes, network, preferred_length)
         };
-        let ((mut lanes, mut network), (regions, region_of)) =
+        let ((mut lanes, mut network, preferred_length), (regions, region_of)) =
             rayon::join(connect, || regions::divide(settings, stars, &candidates, &namer));
         progress.report(0.85)?;
         let least_cut_off = (settings.stars / 100).max(3);
         let (homes, chokepoints) = rayon::join(
-            || homes::choose(settings, &roster, &network, progress),
+            || homes::choose(settings, &given_homes, &roster, &network, progress),
             || if settings.lanes.enabled { network.chokepoints(least_cut_off) } else { Vec::new() },
         );
         notices.extend(editing::broken_guarantees(settings, spacing, &roster, &tree, &lanes));
@@ -139,9 +144,22 @@ impl StarMap {
             region_of,
             chokepoints,
             spacing,
+            preferred_length,
             notices,
             lost_edits,
         })
+    }
+
+    /// The homes set by hand. Without any, an edited map keeps the homes that it had before the edits.
+    fn given_homes(settings: &Galaxy, assets: &MapAssets, progress: &Progress) -> Result<Vec<StarId>, MapError> {
+        let edits = &settings.edits;
+        let is_mostly_generated = 2 * edits.count() < (settings.stars * settings.count) as usize;
+        if settings.homes == 0 || !edits.homes.is_empty() || edits.count() == 0 || !is_mostly_generated {
+            return Ok(edits.homes.clone());
+        }
+        let unedited =
+            Self::generate(&Galaxy { edits: Edits::default(), regions: 0, ..settings.clone() }, assets, progress)?;
+        Ok(unedited.homes.iter().map(|home| unedited.stars()[home.star as usize].id).collect())
     }
 
     pub fn stars(&self) -> &[Star] {
@@ -160,6 +178,20 @@ impl StarMap {
     /// The distance between two stars, in light years.
     pub fn length(&self, [from, to]: Lane) -> f64 {
         self.stars()[from as usize].position.distance(self.stars()[to as usize].position)
+    }
+
+    /// Up to `most` stars whose names hold `query`, whatever its case. Names that start with it come first.
+    pub fn search(&self, query: &str, most: usize) -> Vec<u32> {
+        let query = query.trim().to_lowercase();
+        let mut lower = String::new();
+        let rank = |(star, number): (&Star, u32)| {
+            lower.clear();
+            lower.extend(star.name.chars().flat_map(char::to_lowercase));
+            Some((lower.find(&query)?, lower.len(), number))
+        };
+        let mut found: Vec<_> = self.stars().iter().zip(0..).filter_map(rank).collect();
+        found.sort_unstable();
+        found.into_iter().take(most).map(|(.., star)| star).collect()
     }
 
     pub fn region(&self, star: u32) -> Option<&Region> {

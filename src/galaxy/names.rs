@@ -46,10 +46,17 @@ fn sounds(style: NameStyle) -> [&'static str; 4] {
 }
 
 /// Chance must not put these on a map.
-const RUDE: [&str; 16] = [
-    "fuk", "fuc", "fag", "shit", "nig", "negr", "cum", "kum", "rape", "penis", "anus", "nazi", "porn", "piss", "kike",
-    "pedo",
-];
+const RUDE_THREES: [u32; 6] = packed([b"fuk\0", b"fuc\0", b"fag\0", b"nig\0", b"cum\0", b"kum\0"]);
+const RUDE_FOURS: [u32; 10] = packed([b"shit", b"negr", b"rape", b"peni", b"anus", b"nazi", b"porn", b"piss", b"kike", b"pedo"]);
+
+const fn packed<const N: usize>(words: [&[u8; 4]; N]) -> [u32; N] {
+    let (mut numbers, mut word) = ([0; N], 0);
+    while word < N {
+        numbers[word] = u32::from_be_bytes(*words[word]);
+        word += 1;
+    }
+    numbers
+}
 
 /// Gives out names by number.
 pub struct Namer<'a> {
@@ -95,12 +102,11 @@ impl<'a> Namer<'a> {
     }
 
     fn is_allowed(&self, name: &str) -> bool {
-        // Most names are cleared by a look at each pair of letters.
-        let bytes = name.as_bytes();
-        let is_rude = (0..bytes.len() - 2).any(|start| {
-            let (first, rest) = (bytes[start].to_ascii_lowercase(), &bytes[start + 1..]);
-            let is_there = |word: &[u8]| word[0] == first && word[1] == rest[0] && rest.starts_with(&word[1..]);
-            RUDE.iter().any(|word| is_there(word.as_bytes()))
+        // The last four letters, in lower case, slide through one word.
+        let mut window = 0u32;
+        let is_rude = name.bytes().any(|letter| {
+            window = window << 8 | u32::from(letter | 0x20);
+            RUDE_THREES.contains(&(window << 8)) | RUDE_FOURS.contains(&window)
         });
         !is_rude && (self.reserved.is_empty() || !self.reserved.contains(&name.to_lowercase()))
     }

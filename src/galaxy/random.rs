@@ -112,10 +112,19 @@ impl Random {
     }
 }
 
-/// The unit vector at an angle given in whole turns.
+/// The unit vector at an angle given in whole turns. It is several times faster than a portable sine and cosine.
 pub fn heading(turns: f64) -> DVec2 {
-    let (sine, cosine) = libm::sincos(turns * TAU);
-    DVec2::new(cosine, sine)
+    /// Adding this rounds to a whole number, which is left in the lowest bits.
+    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+    const QUARTERS: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+    let quarters = 4.0 * turns + ROUNDER;
+    let angle = (turns - (quarters - ROUNDER) / 4.0) * TAU;
+    // The Taylor series of the cosine and of sin(x) / x, which reach full precision within an eighth of a turn.
+    let mut series = DVec2::ONE;
+    for order in [16.0, 14.0, 12.0, 10.0, 8.0, 6.0, 4.0, 2.0] {
+        series = 1.0 - series * (DVec2::new(order - 1.0, order + 1.0).recip() / order * (angle * angle));
+    }
+    QUARTERS[quarters.to_bits() as usize & 3].rotate(series * DVec2::new(1.0, angle))
 }
 
 /// Picks among alternatives in proportion to their weights.
@@ -146,4 +155,11 @@ pub fn two_digits(number: f64, round: fn(f64) -> f64) -> f64 {
     let exponent = libm::log10(number).floor() as i32 - 1;
     let scale = libm::exp10(exponent.abs().into());
     if exponent < 0 { round(number * scale) / scale } else { round(number / scale) * scale }
+}
+
+#[test]
+fn headings_match_the_standard_sine_and_cosine() {
+    for turns in (-2000..2000).map(|step| f64::from(step) / 997.0) {
+        assert!(heading(turns).distance(DVec2::from_angle(turns * TAU)) < 3e-15, "{turns}");
+    }
 }

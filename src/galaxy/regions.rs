@@ -66,7 +66,13 @@ fn seats(stars: &[Star], count: usize, key: Key) -> Vec<u32> {
     let mut sample: Vec<(u64, u32)> = stars.iter().map(luck).zip(0..).filter(|&(luck, _)| luck <= cut).collect();
     sample.sort_unstable();
     let positions: Vec<DVec3> = sample.iter().map(|&(_, star)| stars[star as usize].position).collect();
-    let mut centres: Vec<DVec3> = positions.iter().copied().take(count).collect();
+    // Each starts as the remotest of a few stars, which gives separate clumps a region each.
+    let mut centres: Vec<DVec3> = Vec::new();
+    for few in positions.chunks((positions.len() / count).clamp(1, 10)).take(count) {
+        let room =
+            |place: &DVec3| centres.iter().map(|centre| centre.distance_squared(*place)).fold(f64::MAX, f64::min);
+        centres.extend(few.iter().copied().max_by(|a, b| room(a).total_cmp(&room(b))));
+    }
     for _ in 0..8 {
         let mut sums = vec![(DVec3::ZERO, 0.0); centres.len()];
         for &position in &positions {

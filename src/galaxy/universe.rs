@@ -143,8 +143,10 @@ fn arrange(settings: &Galaxy, forms: &[ShapedForm], spacing: f64) -> Vec<Island>
         let map_from_galaxy = if settings.count > 1 { rotation(flat, &mut random) } else { DMat3::IDENTITY };
         let centre = loop {
             // Wider than high, like the window.
-            let centre = random.in_ball(flat) * DVec3::new(1.0, 0.7, 0.35) * space;
-            if islands.iter().all(|other| other.centre.distance(centre) >= other.reach + reach + gap) {
+            let centre =
+                random.in_disc().extend(if flat { 0.0 } else { random.signed() }) * DVec3::new(1.0, 0.7, 0.3) * space;
+            // Apart as seen from above, so that no galaxy hides another in the first view.
+            if islands.iter().all(|other| (other.centre - centre).truncate().length() >= other.reach + reach + gap) {
                 break centre;
             }
             space += (reach + gap) * 0.02 / (islands.len() as f64).sqrt();

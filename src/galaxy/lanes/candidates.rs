@@ -35,25 +35,14 @@ pub fn candidates(stars: &[Star], tree: &Tree, progress: &Progress) -> Result<Ve
         length: stars[from as usize].position.distance(stars[to as usize].position) as f32,
         needed,
     };
-    let mut candidates = Vec::with_capacity(2 * stars.len());
-    for (from, neighbours) in (0..).zip(&open) {
-        let is_new = |&&to: &&u32| to != NONE && (from < to || !open[to as usize].contains(&from));
-        candidates.extend(neighbours.iter().filter(is_new).map(|&to| candidate(from, to, false)));
-    }
+    let from_star = |from: u32| {
+        let open = &open;
+        let is_new = move |&to: &u32| from < to || !open[to as usize].contains(&from);
+        open[from as usize].into_iter().filter(|&to| to != NONE).filter(is_new).map(move |to| candidate(from, to, false))
+    };
+    let mut candidates: Vec<Candidate> = numbers().flat_map_iter(from_star).collect();
     drop(open);
-
-    // Kruskal's algorithm. Positive floats are in the same order as their bits.
-    let mut by_length: Vec<u64> = (0..)
-        .zip(&candidates)
-        .map(|(number, candidate)| u64::from(candidate.length.to_bits()) << 32 | number)
-        .collect();
-    by_length.par_sort_unstable();
-    progress.check()?;
-    let mut groups = Groups::new(stars.len());
-    for key in by_length {
-        let candidate = &mut candidates[key as u32 as usize];
-        candidate.needed = groups.join(candidate.lane);
-    }
+    let mut groups = mark_shortest_forest(&mut candidates, stars.len());
     while groups.count > 1 {
         progress.check()?;
         let bridges = shortest_bridges(stars, tree, &mut groups);
@@ -66,10 +55,9 @@ pub fn candidates(stars: &[Star], tree: &Tree, progress: &Progress) -> Result<Ve
 /// Those of a star's nearest, in its own galaxy, that no other star stands in the way of.
 fn open_neighbours(star: u32, stars: &[Star], tree: &Tree) -> [u32; NEIGHBOURS] {
     let own = &stars[star as usize];
-    let nearest = tree.nearest::<NEIGHBOURS>(star, own.position);
     let mut offsets = [DVec3::ZERO; NEIGHBOURS];
     let mut open = [NONE; NEIGHBOURS];
-    for (rank, &(_, other)) in nearest.iter().enumerate().take_while(|(_, (_, other))| *other != NONE) {
+    for (rank, other) in tree.nearest::<NEIGHBOURS>(star, own.position).enumerate() {
         let offset = stars[other as usize].position - own.position;
         offsets[rank] = offset;
         // Only a nearer star can be in the ball. From there the lane spans a right angle or more; a little less is
@@ -85,7 +73,30 @@ fn open_neighbours(star: u32, stars: &[Star], tree: &Tree) -> [u32; NEIGHBOURS] 
     open
 }
 
-/// One round of Borůvka's algorithm: the shortest lane out of each group but the largest, shortest first.
+/// Borůvka's algorithm: each group of stars takes its shortest candidate to another, until none has any.
+fn mark_shortest_forest(candidates: &mut [Candidate], stars: usize) -> Groups {
+    let mut groups = Groups::new(stars);
+    // Each candidate's length above its number, and the groups at its ends. Positive floats sort as their bits do.
+    let link = |(number, candidate): (u64, &Candidate)| (u64::from(candidate.length.to_bits()) << 32 | number, candidate.lane);
+    let mut links: Vec<(u64, Lane)> = (0..).zip(&*candidates).map(link).collect();
+    let mut shortest = vec![u64::MAX; stars];
+    while !links.is_empty() {
+        for &(key, ends) in &links {
+            ends.into_iter().for_each(|group| shortest[group as usize] = shortest[group as usize].min(key));
+        }
+        for key in shortest.iter_mut().filter(|key| **key != u64::MAX) {
+            let candidate = &mut candidates[std::mem::replace(key, u64::MAX) as u32 as usize];
+            candidate.needed |= groups.join(candidate.lane);
+        }
+        links.retain_mut(|(_, ends)| {
+            *ends = ends.map(|group| groups.find(group));
+            ends[0] != ends[1]
+        });
+    }
+    groups
+}
+
+/// A further round, beyond the candidates: the shortest lane out of each group but the largest, shortest first.
 fn shortest_bridges(stars: &[Star], tree: &Tree, groups: &mut Groups) -> Vec<Lane> {
     let group_of: Vec<u32> = (0..stars.len() as u32).map(|star| groups.find(star)).collect();
     let largest = group_of.iter().copied().max_by_key(|&group| groups.sizes[group as usize]);

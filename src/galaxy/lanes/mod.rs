@@ -15,11 +15,13 @@ use crate::scene::{Galaxy, StarId};
 /// The automatic preferred length, in median candidates.
 const PREFERRED_MEDIANS: f32 = 1.5;
 
-/// Chooses the lanes: those that connectivity needs, and a share of the short ones. They are ordered by their ends.
-pub fn choose(candidates: &[Candidate], roster: &Roster, tree: &Tree, settings: &Galaxy) -> Vec<Lane> {
+/// Chooses the lanes: those that connectivity needs, and a share of the short ones. They are ordered by their ends,
+/// and come with the preferred length that held in the last galaxy.
+pub fn choose(candidates: &[Candidate], roster: &Roster, tree: &Tree, settings: &Galaxy) -> (Vec<Lane>, f64) {
     let stars = &roster.stars;
     let galaxy_of = |candidate: &Candidate| stars[candidate.lane[0] as usize].galaxy;
-    let key = Key::new(settings.seed, Stream::Lanes);
+    // The stars decide the lanes. Were the seed to do so too, it would change the lanes of a frozen map.
+    let key = Key::new(0, Stream::Lanes);
     let fold = settings.fold();
     // A lane's luck follows its stars' identities, so an edit elsewhere does not change it. Copies share theirs.
     let identity = |star: u32| match stars[star as usize].id {
@@ -27,9 +29,9 @@ pub fn choose(candidates: &[Candidate], roster: &Roster, tree: &Tree, settings: 
         added => added.serial(),
     };
 
-    let mut lanes = Vec::new();
+    let (mut lanes, mut preferred) = (Vec::new(), settings.radius);
     for candidates in candidates.chunk_by(|a, b| galaxy_of(a) == galaxy_of(b)) {
-        let preferred = settings.lanes.preferred_length.unwrap_or_else(|| automatic_length(candidates));
+        preferred = settings.lanes.preferred_length.unwrap_or_else(|| automatic_length(candidates));
         let is_chosen = |candidate: &&Candidate| {
             let [a, b] = candidate.lane.map(identity);
             let shortness = (2.0 - f64::from(candidate.length) / preferred).min(1.0);
@@ -40,7 +42,7 @@ pub fn choose(candidates: &[Candidate], roster: &Roster, tree: &Tree, settings: 
     if fold > 1 {
         add_copies(&mut lanes, tree, roster, fold);
     }
-    lanes
+    (lanes, preferred)
 }
 
 /// Rounded, so that moving one star seldom changes it.

@@ -124,22 +124,20 @@ impl Tree {
         }
     }
 
-    /// The `N` stars nearest to `star` with their squared distances, nearest first; the lower number wins a tie.
-    /// Where there are fewer, the rest are at an infinite distance.
-    pub fn nearest<const N: usize>(&self, star: u32, position: DVec3) -> [(f64, u32); N] {
-        let mut nearest = [(f64::INFINITY, u32::MAX); N];
-        self.search(position, &mut { f64::INFINITY }, &|_| false, &mut |point, square, reach| {
-            let found = (square, point.star);
-            if point.star != star && found < nearest[N - 1] {
-                let mut place = N - 1;
-                while place > 0 && found < nearest[place - 1] {
-                    nearest[place] = nearest[place - 1];
-                    place -= 1;
+    /// The `N` stars nearest to `star`, nearest first; the lower number wins a tie.
+    pub fn nearest<const N: usize>(&self, star: u32, position: DVec3) -> impl Iterator<Item = u32> {
+        // A star's number rides in the last bits of its squared distance, so the list is kept sorted without branches.
+        const NUMBER: u64 = (1 << 24) - 1;
+        let mut nearest = [f64::MAX; N];
+        self.search(position, &mut { f64::MAX }, &|_| false, &mut |point, square, reach| {
+            if point.star != star {
+                let mut key = f64::from_bits(square.to_bits() & !NUMBER | u64::from(point.star));
+                for known in &mut nearest {
+                    (*known, key) = (if *known < key { *known } else { key }, if *known > key { *known } else { key });
                 }
-                nearest[place] = found;
-                *reach = nearest[N - 1].0;
+                *reach = f64::from_bits(nearest[N - 1].to_bits() | NUMBER);
             }
         });
-        nearest
+        nearest.into_iter().take_while(|&key| key < f64::MAX).map(|key| (key.to_bits() & NUMBER) as u32)
     }
 }

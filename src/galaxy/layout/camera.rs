@@ -24,11 +24,14 @@ pub struct MapCamera {
 impl MapCamera {
     /// `settings` are those that made the map, and `view` may be newer.
     pub fn new(map: &StarMap, settings: &Galaxy, view: &MapView, size: Vec2) -> Self {
+        // Galaxies have their names below them.
+        let margin = if map.islands.len() > 1 { 1.15 } else { 1.0 };
         let half_size = match &map.islands[..] {
             [only] if settings.fold() == 1 => only.form.footprint() * settings.radius,
-            all => {
-                all.iter().map(|island| island.centre.truncate().abs() + island.extent.x).fold(DVec2::ZERO, DVec2::max)
-            }
+            all => all
+                .iter()
+                .map(|island| island.centre.truncate().abs() + island.extent.x * margin)
+                .fold(DVec2::ZERO, DVec2::max),
         };
         let turn =
             DMat3::from_rotation_x(-view.tilt_deg.to_radians()) * DMat3::from_rotation_z(view.turn_deg.to_radians());
@@ -52,8 +55,14 @@ impl MapCamera {
     }
 
     /// The step on the map, across the line of sight, that looks like this step in the picture.
-    pub fn step(&self, points: Vec2) -> DVec3 {
+    fn step(&self, points: Vec2) -> DVec3 {
         self.view_from_map.transpose() * (points.as_dvec2() / self.points_per_ly).extend(0.0)
+    }
+
+    /// The same, but within the map's plane where that faces the viewer, so that orbiting still turns about the map.
+    pub fn slide(&self, points: Vec2) -> DVec3 {
+        let (step, sight) = (self.step(points), self.view_from_map.row(2));
+        if sight.z.abs() > 0.2 { (step - sight * step.z / sight.z).with_z(0.0) } else { step }
     }
 
     /// The place under a point, on the plane through `anchor` that is parallel to a galaxy's.

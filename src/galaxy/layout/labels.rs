@@ -42,6 +42,9 @@ impl Label {
 
 /// A length with its unit, and with commas between thousands.
 pub fn light_years(length: f64) -> String {
+    if length < 0.0 {
+        return format!("-{}", light_years(-length));
+    }
     if length < 99.95 {
         let digits = if length > 0.0 { (2.0 - length.log10().floor()) as usize } else { 1 };
         return format!("{} ly", format!("{length:.digits$}").trim_end_matches('0').trim_end_matches('.'));
@@ -109,7 +112,9 @@ impl Sheet<'_> {
         named.extend(map.homes.iter().map(|home| home.star).filter(|_| self.layers.homes));
         if self.layers.labels && map.islands.len() > 1 {
             for (island, name) in map.islands.iter().zip(&map.galaxy_names).take_while(|_| self.radius() > 12.0) {
-                let below = self.camera.project(island.centre) + Vec2::Y * (self.radius() + 8.0);
+                let downwards = island.map_from_galaxy.transpose() * self.camera.view_from_map.row(1);
+                let height = ((downwards * island.extent).length() * self.camera.points_per_ly) as f32;
+                let below = self.camera.project(island.centre) + Vec2::Y * (height + 14.0);
                 page.offer(Label::heading(name, below, 11.5, faded(INK, 0.85)), snug);
             }
         }
@@ -133,7 +138,7 @@ impl Sheet<'_> {
             let margin = Vec2::new(40.0, 30.0).lerp(Vec2::new(5.0, 2.0), closeness);
             for seen in seen[..offers].iter().filter(|seen| !named.contains(&seen.star)) {
                 page.offer_beside(
-                    Label::new(name(seen.star), seen.point, 11.5, faded(INK, 0.82)),
+                    Label::new(name(seen.star), seen.point, 11.5, faded(INK, 0.92)),
                     1.3 * radius + 4.5,
                     margin,
                 );

@@ -11,13 +11,26 @@ use crate::galaxy::random::{Key, Stream};
 impl Sheet<'_> {
     pub(super) fn spark(&self, seen: &Seen) -> Spark {
         // As in the sky, most stars are faint and a few are very bright. From afar only those few stand out.
-        let rarity = (seen.faintness + 0.002 * (self.gap / 10.0).min(1.0).powi(2)).max(1e-7);
-        let magnitude = (0.42 * (self.gap / 10.0).min(1.0) / rarity.sqrt()).min(9.0) + 1.2 * fade(10.0, 45.0, self.gap);
+        let star = &self.map.stars()[seen.star as usize];
+        let (island, (appearance, _)) =
+            (&self.map.islands[star.galaxy as usize], &self.atlas.scenery.looks[star.galaxy as usize]);
+        // A disc's stars crowd together as it turns its edge to the viewer. A cluster has little light but its stars.
+        let facing = island.map_from_galaxy.z_axis.dot(self.camera.view_from_map.row(2)).abs() as f32;
+        let prominence = if appearance.disc > 0.0 { (0.15 + 1.5 * facing).min(1.0) } else { 1.7 };
+        let nearness = (prominence * self.gap / 12.0).min(1.0);
+        let rarity = seen.faintness / (nearness * nearness) + 0.003;
+        let magnitude = 0.36 / rarity.powf(0.56) + 1.2 * fade(10.0, 45.0, self.gap);
         let width = self.view.star_size as f32 * (0.5 + 0.85 * fade(6.0, 70.0, self.gap)) * (1.0 + 0.12 * magnitude);
         // Colours are a little stronger than life, as in any astronomical photograph.
-        let colour = colour_of(self.map.stars()[seen.star as usize].temperature_k).powf(1.35);
+        let colour = colour_of(star.temperature_k).powf(1.35);
         let reach = width * (3.0 + 2.2 * magnitude);
-        Spark { light: colour * magnitude * 1.5, width, centre: seen.point, reach, spikes: fade(3.0, 7.0, magnitude) }
+        Spark {
+            light: colour * magnitude * magnitude.clamp(0.35, 1.0) * 1.7,
+            width,
+            centre: seen.point,
+            reach,
+            spikes: fade(3.0, 7.0, magnitude),
+        }
     }
 
     /// The bulges and the discs.
@@ -28,7 +41,7 @@ impl Sheet<'_> {
             true => 1.0,
             false => {
                 self.view.glow as f32
-                    * (1.0 - 0.86 * fade(0.3, 2.0, (self.radius() / self.camera.size.max_element()).ln_1p()))
+                    * (0.05 + 0.95 / (1.0 + (self.radius() / self.camera.size.max_element()).powi(4) * 2.0))
             }
         };
         let (mut bulges, mut discs) = (Vec::new(), Vec::new());
@@ -57,7 +70,7 @@ impl Sheet<'_> {
                     half_depth: half_depth as f32,
                     picture: *picture as f32,
                     seed: (Key::new(settings.seed, Stream::Scenery).with(galaxy).bits() % 512) as f32,
-                    dust: self.view.dust as f32,
+                    dust: (self.view.dust * appearance.disc) as f32,
                     core: appearance.bulges.iter().map(|bulge| bulge.semi_axes.x).reduce(f64::min).unwrap_or(0.0)
                         as f32,
                     ..self.cloud(island.centre, map_from_radii, bounds)

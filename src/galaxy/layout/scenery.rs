@@ -128,7 +128,7 @@ fn blur(raster: &mut [f32], side: usize, radius: usize) {
 fn borders(map: &StarMap, stars: &[Star], region_of: &[u32]) -> Vec<Border> {
     const NOBODY: u32 = u32::MAX;
     /// Above a half, so that neighbours' borders run side by side.
-    const LEVEL: f32 = 0.57;
+    const LEVEL: f32 = 0.56;
     let island = &map.islands[stars[0].galaxy as usize];
     if island.extent.z > 0.3 * island.extent.x {
         return Vec::new();
@@ -141,7 +141,7 @@ fn borders(map: &StarMap, stars: &[Star], region_of: &[u32]) -> Vec<Border> {
         }
     }
     // Straight and diagonal steps take turns, which grows each star into an octagon.
-    for step in 0..(0.75 * side as f64 / (stars.len() as f64).sqrt()).clamp(2.0, side as f64 / 14.0 + 1.0) as usize {
+    for step in 0..(1.3 * side as f64 / (stars.len() as f64).sqrt()).clamp(3.0, side as f64 / 14.0 + 1.0) as usize {
         let before = owners.clone();
         let reach = [1, side, side - 1, side + 1];
         for cell in (side + 1..side * side - side - 1).filter(|&cell| before[cell] == NOBODY) {
@@ -158,7 +158,7 @@ fn borders(map: &StarMap, stars: &[Star], region_of: &[u32]) -> Vec<Border> {
     let mut borders = Vec::new();
     for (region, _) in (0..).zip(&map.regions).filter(|(_, region)| region.galaxy == stars[0].galaxy) {
         let mut inside: Vec<f32> = owners.iter().map(|&owner| f32::from(owner == region)).collect();
-        blur(&mut inside, side, 1);
+        blur(&mut inside, side, 1 + side / 100);
         // Marching squares.
         for (x, y) in (0..side - 1).flat_map(|y| (0..side - 1).map(move |x| (x, y))) {
             let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];

@@ -20,7 +20,7 @@ fn hub_star(radius: f64, draw: Draw, random: &mut Random) -> DVec3 {
 }
 
 fn hub_bulge(radius: f64, brightness: f64) -> Bulge {
-    Bulge { centre: DVec3::ZERO, semi_axes: DVec3::new(1.0, 1.0, 0.6) * (2.2 * radius).clamp(0.05, 1.0), brightness }
+    Bulge { centre: DVec3::ZERO, semi_axes: DVec3::new(1.0, 1.0, 0.6) * (0.12 + 2.2 * radius).min(1.0), brightness }
 }
 
 /// Ben Motz's spiral: a star's angle is the sum of its arm's offset, a twist that grows with its distance, a random
@@ -89,9 +89,10 @@ impl Form for SpiralForm {
         let mut bulges = vec![hub_bulge(self.settings.hub_radius, (10.0 * self.settings.hub_stars).sqrt().min(1.5))];
         bulges.extend(self.bar.iter().map(|bar| Bulge {
             centre: DVec3::ZERO,
-            semi_axes: DVec3::new(1.0, bar.width, 0.6 * bar.width) * 2.4 * bar.length,
-            brightness: (4.0 * bar.stars).sqrt().min(1.0),
+            semi_axes: DVec3::new(1.0, bar.width, 0.6 * bar.width) * 3.0 * bar.length,
+            brightness: (5.0 * bar.stars).sqrt().min(1.0),
         }));
+        bulges.push(Bulge { centre: DVec3::ZERO, semi_axes: DVec3::new(1.5, 1.5, 0.3), brightness: 0.13 });
         Appearance { bulges, disc: 1.0, swirl: self.settings.twist_deg / 360.0 }
     }
 }

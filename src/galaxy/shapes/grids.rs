@@ -44,7 +44,7 @@ pub struct SectorsForm {
 impl SectorsForm {
     pub fn new(settings: &Sectors, stars: u32, key: Key) -> Result<Self, MapError> {
         let sectors = settings.columns * settings.rows;
-        let limit = settings.limit.unwrap_or((1.5 * f64::from(stars) / f64::from(sectors)).ceil()).floor();
+        let limit = settings.limit_for(stars);
         if limit * f64::from(sectors) < f64::from(stars) {
             return Err(MapError::SectorsFull { stars, sectors, limit: limit as u32, needed: stars.div_ceil(sectors) });
         }
@@ -86,7 +86,7 @@ impl Form for SectorsForm {
     }
 
     fn appearance(&self) -> Appearance {
-        Appearance { disc: 0.35, ..Appearance::default() }
+        Appearance { disc: 0.25, ..Appearance::default() }
     }
 }
 
@@ -145,7 +145,7 @@ impl Form for PictureForm {
     }
 
     fn appearance(&self) -> Appearance {
-        Appearance { disc: 0.6, ..Appearance::default() }
+        Appearance { disc: 0.5, ..Appearance::default() }
     }
 }
 
@@ -156,7 +156,7 @@ fn compass_rose() -> DensityPicture {
         let point = (DVec2::new((index % SIDE).into(), (index / SIDE).into()) + 0.5) * 2.0 / f64::from(SIDE) - 1.0;
         let diagonal = DVec2::new(point.x + point.y, point.x - point.y) * std::f64::consts::FRAC_1_SQRT_2;
         let on_points =
-            |point: DVec2, length: f64| point.abs().max_element() + 4.5 * point.abs().min_element() < length;
+            |point: DVec2, length: f64| point.abs().max_element() + 6.0 * point.abs().min_element() < length;
         let luma = match point.length() {
             distance if on_points(point, 1.0) || on_points(diagonal, 0.62) => 255.0 - 90.0 * distance,
             distance if (0.66..0.76).contains(&distance) => 170.0,

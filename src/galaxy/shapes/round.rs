@@ -52,8 +52,8 @@ impl Form for ClusterForm {
 
     fn appearance(&self) -> Appearance {
         let Cluster { peak, deviation, .. } = self.settings;
-        let semi_axes = DVec3::splat((peak + 4.0 * deviation).min(1.3));
-        let brightness = 1.2 * libm::exp(-peak * peak / (2.0 * deviation * deviation));
+        let semi_axes = DVec3::splat((peak + 3.0 * deviation).min(1.2));
+        let brightness = 0.3 * libm::exp(-peak * peak / (2.0 * deviation * deviation));
         Appearance { bulges: vec![Bulge { centre: DVec3::ZERO, semi_axes, brightness }], ..Appearance::default() }
     }
 
@@ -98,8 +98,8 @@ impl Form for EllipsoidForm {
     }
 
     fn appearance(&self) -> Appearance {
-        let semi_axes = self.stretched(DVec3::ONE).with_z(self.settings.axis_z) * 1.5;
-        let bulge = Bulge { centre: DVec3::ZERO, semi_axes, brightness: 0.3 + 1.8 * self.settings.concentration };
+        let semi_axes = self.stretched(DVec3::ONE).with_z(self.settings.axis_z) * 1.25;
+        let bulge = Bulge { centre: DVec3::ZERO, semi_axes, brightness: 0.1 + self.settings.concentration };
         Appearance { bulges: vec![bulge], ..Appearance::default() }
     }
 
@@ -124,7 +124,7 @@ pub struct GroupForm {
 impl GroupForm {
     pub fn new(settings: &MultiCluster, flat: bool, key: Key) -> Self {
         let mut random = key.random();
-        let typical = 0.95 * settings.size / f64::from(settings.clusters).sqrt();
+        let typical = 0.9 * settings.size / f64::from(settings.clusters).sqrt();
         let mut clusters: Vec<(DVec3, f64)> = Vec::new();
         for _ in 0..settings.clusters {
             let radius = (typical * (1.0 + 0.6 * settings.variation * random.signed())).min(1.0);
@@ -160,7 +160,7 @@ impl Form for GroupForm {
     }
 
     fn appearance(&self) -> Appearance {
-        let brightness = 0.8 * (1.0 - self.strays);
+        let brightness = 0.3 * (1.0 - self.strays);
         let bulge =
             |&(centre, radius): &(DVec3, f64)| Bulge { centre, semi_axes: DVec3::splat(1.5 * radius), brightness };
         Appearance { bulges: self.clusters.iter().map(bulge).collect(), ..Appearance::default() }

@@ -128,6 +128,13 @@ section! {
     }
 }
 
+impl Sectors {
+    /// The most stars that a sector may hold in a galaxy of `stars` stars.
+    pub fn limit_for(&self, stars: u32) -> f64 {
+        self.limit.unwrap_or((1.5 * f64::from(stars) / f64::from(self.columns * self.rows)).ceil()).floor()
+    }
+}
+
 section! {
     /// The Gaussian cloud whose stars shun each other.
     pub struct WeightedGrid {

@@ -22,9 +22,15 @@ fn changed(before: &StarMap, after: &StarMap) -> Vec<StarId> {
     before.stars().iter().filter(is_changed).map(|star| star.id).collect()
 }
 
+fn home_ids(map: &StarMap) -> Vec<StarId> {
+    map.homes.iter().map(|home| map.stars()[home.star as usize].id).collect()
+}
+
 #[test]
 fn an_edit_changes_its_own_star_alone() {
-    for changes in ["stars=500 min_spacing=2200", "count=3 stars=200 thickness=3000", "shape=WeightedGrid stars=400"] {
+    for changes in
+        ["stars=500 min_spacing=2200 homes=5", "count=3 stars=200 thickness=3000", "shape=WeightedGrid stars=400"]
+    {
         let before = map(changes);
         let id = before.stars()[250].id;
         let after = |edit| edited(&mut settings(changes), edit);
@@ -34,6 +40,7 @@ fn an_edit_changes_its_own_star_alone() {
             let map = after(edit);
             assert_eq!(changed(&before, &map), [id]);
             assert!(is_connected(&map));
+            assert_eq!(home_ids(&map), home_ids(&before));
         }
     }
 }
@@ -101,10 +108,11 @@ fn the_map_says_which_guarantee_an_edit_broke() {
 
 #[test]
 fn a_frozen_map_ignores_the_seed() {
-    let mut settings = settings("stars=300");
+    let mut settings = settings("stars=300 homes=3");
     let before = edited(&mut settings, Edit::Freeze);
     settings.seed += 1;
-    assert_eq!(map_of(&settings).stars(), before.stars());
+    let after = map_of(&settings);
+    assert_eq!((after.stars(), home_ids(&after), &after.lanes), (before.stars(), home_ids(&before), &before.lanes));
 }
 
 #[test]

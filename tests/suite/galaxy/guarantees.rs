@@ -209,6 +209,7 @@ fn names_stay_unique_and_pronounceable_past_the_short_ones() {
         let map = map(&format!("stars=90000 lanes.enabled=false regions=0 catalogue.name_style={style:?}"));
         let names: HashSet<String> = map.stars().iter().map(|star| star.name.to_lowercase()).collect();
         assert_eq!(names.len(), 90_000, "{style:?}");
+        assert!(!names.iter().any(|name| name.contains("fag") || name.contains("nazi") || name.contains("anus")));
         let is_vowel = |letter: char| "aeiou".contains(letter);
         assert!(
             names.iter().all(|name| name.split(is_vowel).all(|consonants| consonants.len() <= 3) && name.len() <= 18)

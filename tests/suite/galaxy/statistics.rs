@@ -156,3 +156,17 @@ fn class_mixes_have_their_shares() {
     let playable = stars("stars=2000");
     assert!("OBAFGKM".chars().all(|class| (0.01..0.3).contains(&share(&playable, |star| star.class() == class))));
 }
+
+#[test]
+fn the_census_finds_an_even_disc_even() {
+    let map = map("shape=Ellipsoid stars=20000 radius=100 min_spacing=0 ellipsoid.axis_y=1 ellipsoid.concentration=0");
+    let census = ergosphere::galaxy::Census::of(&map);
+    for (ring, density) in census.radial_density.iter().enumerate() {
+        let chance = (2 * ring + 1) as f64 / 400.0;
+        assert_chance(density * chance * TAU / 2.0 * 1e4 / 20_000.0, chance, 20_000);
+    }
+    assert_eq!(
+        (0..).zip(&census.degrees).map(|(degree, stars)| degree * stars).sum::<u32>() as usize,
+        2 * map.lanes.len()
+    );
+}
