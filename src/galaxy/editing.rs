@@ -209,7 +209,9 @@ pub(super) fn broken_guarantees(
     let mut notices = Vec::new();
     let pinned = edits.pinned.iter().filter_map(|star| roster.find(star.id));
     let position = |star: u32| stars[star as usize].position;
-    let is_crowded = |&star: &u32| tree.nearest::<1>(star, position(star)).any(|other| position(other).distance(position(star)) < spacing);
+    let is_crowded = |&star: &u32| {
+        tree.nearest::<1>(star, position(star)).any(|other| position(other).distance(position(star)) < spacing)
+    };
     let mut too_close = pinned.filter(is_crowded);
     if let Some(star) = too_close.next() {
         let (name, count) = (&stars[star as usize].name, 1 + too_close.count());

@@ -47,7 +47,8 @@ fn sounds(style: NameStyle) -> [&'static str; 4] {
 
 /// Chance must not put these on a map.
 const RUDE_THREES: [u32; 6] = packed([b"fuk\0", b"fuc\0", b"fag\0", b"nig\0", b"cum\0", b"kum\0"]);
-const RUDE_FOURS: [u32; 10] = packed([b"shit", b"negr", b"rape", b"peni", b"anus", b"nazi", b"porn", b"piss", b"kike", b"pedo"]);
+const RUDE_FOURS: [u32; 10] =
+    packed([b"shit", b"negr", b"rape", b"peni", b"anus", b"nazi", b"porn", b"piss", b"kike", b"pedo"]);
 
 const fn packed<const N: usize>(words: [&[u8; 4]; N]) -> [u32; N] {
     let (mut numbers, mut word) = ([0; N], 0);

@@ -41,6 +41,11 @@ pub fn colour(temperature_k: f64) -> DVec3 {
     rgb / rgb.dot(LUMINANCE)
 }
 
+/// Decodes an sRGB channel from 0 to 1.
+pub fn linear_from_srgb(encoded: f64) -> f64 {
+    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

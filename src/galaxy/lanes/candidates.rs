@@ -38,7 +38,11 @@ pub fn candidates(stars: &[Star], tree: &Tree, progress: &Progress) -> Result<Ve
     let from_star = |from: u32| {
         let open = &open;
         let is_new = move |&to: &u32| from < to || !open[to as usize].contains(&from);
-        open[from as usize].into_iter().filter(|&to| to != NONE).filter(is_new).map(move |to| candidate(from, to, false))
+        open[from as usize]
+            .into_iter()
+            .filter(|&to| to != NONE)
+            .filter(is_new)
+            .map(move |to| candidate(from, to, false))
     };
     let mut candidates: Vec<Candidate> = numbers().flat_map_iter(from_star).collect();
     drop(open);
@@ -77,7 +81,8 @@ fn open_neighbours(star: u32, stars: &[Star], tree: &Tree) -> [u32; NEIGHBOURS] 
 fn mark_shortest_forest(candidates: &mut [Candidate], stars: usize) -> Groups {
     let mut groups = Groups::new(stars);
     // Each candidate's length above its number, and the groups at its ends. Positive floats sort as their bits do.
-    let link = |(number, candidate): (u64, &Candidate)| (u64::from(candidate.length.to_bits()) << 32 | number, candidate.lane);
+    let link =
+        |(number, candidate): (u64, &Candidate)| (u64::from(candidate.length.to_bits()) << 32 | number, candidate.lane);
     let mut links: Vec<(u64, Lane)> = (0..).zip(&*candidates).map(link).collect();
     let mut shortest = vec![u64::MAX; stars];
     while !links.is_empty() {

@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod guarantees;
+mod pictures;
 mod playing;
 mod statistics;
 

@@ -1,0 +1,249 @@
+//! The Galaxy workspace: the map's viewport, its tools and its read-outs.
+
+mod canvas;
+mod editor;
+mod generator;
+mod overlays;
+mod side_bar;
+mod steering;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use self::canvas::Canvas;
+use self::editor::{Editor, Tool};
+use self::generator::{Generated, Generator};
+use self::overlays::{Destination, Overlays, spectrum};
+use self::steering::Pilot;
+use super::tasks::{Outcome, TaskResult, Tasks};
+use super::{FileKind, theme};
+use crate::export::{ExportError, ImageSize, PendingFile, write_map_json, write_map_png};
+use crate::galaxy::Edit;
+use crate::galaxy::layout::{Atlas, MapCamera, light_years};
+use crate::jobs::Progress;
+use crate::render::Gpu;
+use crate::scene::{Galaxy, Scene, StarId};
+
+/// How near to a star, in points, the pointer must be.
+const PICK_REACH: f32 = 12.0;
+
+pub struct GalaxyWorkspace {
+    adapter: wgpu::Adapter,
+    generator: Generator,
+    canvas: Canvas,
+    editor: Editor,
+    overlays: Overlays,
+    pilot: Pilot,
+    destination: Option<Destination>,
+    /// The star that is being dragged.
+    carried: Option<StarId>,
+    /// The last pointer and camera, with the star that was under the pointer.
+    hovered: Option<(Vec2, MapCamera, Option<u32>)>,
+}
+
+impl GalaxyWorkspace {
+    pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
+        Self {
+            adapter: gpu.adapter.clone(),
+            generator: Generator::default(),
+            canvas: Canvas::new(gpu, state),
+            editor: Editor::default(),
+            overlays: Overlays::default(),
+            pilot: Pilot::default(),
+            destination: None,
+            carried: None,
+            hovered: None,
+        }
+    }
+
+    /// Reads the scene's files again.
+    pub fn reload(&mut self) {
+        self.generator.reload();
+    }
+
+    /// Forgets all about the last scene.
+    pub fn start_afresh(&mut self) {
+        (self.editor, self.pilot) = Default::default();
+        self.reload();
+    }
+
+    /// Whether a map is being made, or the camera is in flight.
+    pub fn is_busy(&self) -> bool {
+        self.generator.is_busy() || self.pilot.is_flying()
+    }
+
+    /// What a parameter that is on auto comes to.
+    pub fn derived(&self, key: &str) -> Option<f64> {
+        let atlas = &self.generator.latest.as_ref()?.atlas;
+        match key {
+            "galaxy.min_spacing" => Some(atlas.map.spacing),
+            "galaxy.lanes.preferred_length" => Some(atlas.map.preferred_length),
+            "galaxy.sectors.limit" => Some(atlas.settings.sectors.limit_for(atlas.settings.stars)),
+            _ => None,
+        }
+    }
+
+    pub fn show_viewport(&mut self, ui: &mut egui::Ui, settings: &mut Galaxy) {
+        let (area, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::click_and_drag());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Galaxy viewport"));
+        // The side bar's choice names a star of the map that was shown with it.
+        let has_arrived = self.destination.is_none() && self.generator.collect();
+        if let Some(generated) = self.generator.latest.clone() {
+            if has_arrived {
+                self.canvas.forget();
+                self.overlays.forget();
+                self.editor.refresh(&generated.atlas.map);
+                self.hovered = None;
+            }
+            self.show_map(ui, &response, &generated.atlas, settings);
+        }
+        self.generator.follow(ui.ctx(), settings);
+
+        let below_tools = area.with_min_y(area.min.y + 40.0);
+        if let Some(refusal) = &self.generator.refusal {
+            ui.painter().rect_filled(area, 0.0, egui::Color32::from_black_alpha(150));
+            let text = format!("No map can be made: {refusal}.");
+            theme::overlay(ui, area, egui::Align2::CENTER_CENTER, &text, theme::ERROR);
+        } else if let Some(generated) =
+            self.generator.latest.as_ref().filter(|latest| !latest.atlas.map.notices.is_empty())
+        {
+            theme::overlay(
+                ui,
+                below_tools,
+                egui::Align2::CENTER_TOP,
+                &generated.atlas.map.notices.join("\n"),
+                theme::ACCENT,
+            );
+        }
+    }
+
+    fn show_map(&mut self, ui: &egui::Ui, response: &egui::Response, atlas: &Atlas, settings: &mut Galaxy) {
+        let (area, map) = (response.rect, &atlas.map);
+        let camera = atlas.camera(&settings.view, Vec2::new(area.width(), area.height()).max(Vec2::ONE));
+        let view_before = settings.view.clone();
+        self.use_tool(response, atlas, &camera, settings);
+        match self.overlays.show_tools(ui, area, map, &mut self.editor).or(self.destination.take()) {
+            Some(Destination::Everything) => self.pilot.show_everything(&settings.view),
+            Some(Destination::Star(star)) => self.pilot.fly_to_star(atlas, &camera, &settings.view, star),
+            Some(Destination::Galaxy(galaxy)) => self.pilot.fly_to_galaxy(atlas, &camera, &settings.view, galaxy),
+            None => {}
+        }
+        self.overlays.show_card(ui, area, map, &mut self.editor, settings);
+        self.pilot.steer(response, &camera, &mut settings.view, self.carried.is_none());
+
+        let has_moved = settings.view != view_before;
+        if has_moved {
+            ui.ctx().request_repaint();
+        }
+        let is_moving =
+            has_moved || ui.ctx().dragged_id().is_some() && ui.input(|input| input.pointer.is_decidedly_dragging());
+        self.canvas.paint(ui, area, atlas, settings, &self.editor.highlights, is_moving);
+        if let Some((_, _, Some(star))) = self.hovered.filter(|_| !is_moving) {
+            let star = &map.stars()[star as usize];
+            let point = area.min + egui::Vec2::from(camera.project(star.position).to_array());
+            ui.painter_at(area).circle_stroke(point, 9.0, (1.0, theme::TEXT));
+            response.clone().on_hover_ui_at_pointer(|ui| {
+                ui.strong(&star.name);
+                ui.label(spectrum(star));
+            });
+        }
+    }
+
+    fn use_tool(&mut self, response: &egui::Response, atlas: &Atlas, camera: &MapCamera, settings: &mut Galaxy) {
+        let map = &atlas.map;
+        let in_picture = |at: egui::Pos2| Vec2::from(<[f32; 2]>::from(at - response.rect.min));
+        let pointer = response.interact_pointer_pos().or(response.hover_pos()).map(in_picture);
+        if self.editor.tool == Tool::Move && response.drag_started_by(egui::PointerButton::Primary) {
+            let pressed = response.ctx.input(|input| input.pointer.press_origin()).map(in_picture);
+            if let Some(star) = pressed.and_then(|point| camera.pick(map, point, PICK_REACH)) {
+                self.editor.select(map, Some(star));
+                self.editor.remember(settings);
+                self.carried = Some(map.stars()[star as usize].id);
+            }
+        }
+        if let Some((star, pointer)) = self.carried.and_then(|id| map.roster.find(id)).zip(pointer) {
+            let held = &map.stars()[star as usize];
+            let place = camera.unproject(pointer, held.position, &map.islands[held.galaxy as usize]);
+            self.editor.refusal = map.edit(settings, Edit::Move(star, place)).err().map(|refusal| refusal.to_string());
+        }
+        self.carried.take_if(|_| !response.dragged());
+
+        let Some(pointer) = pointer.filter(|_| !response.dragged() && !self.pilot.is_flying()) else {
+            return self.hovered = None;
+        };
+        let known = self.hovered.filter(|(at, seen_by, _)| *at == pointer && seen_by == camera);
+        let reach = if self.editor.tool == Tool::Add { PICK_REACH / 3.0 } else { PICK_REACH };
+        let star = known.map_or_else(|| camera.pick(map, pointer, reach), |(.., star)| star);
+        self.hovered = Some((pointer, *camera, star));
+        let distance = |galaxy: &usize| camera.project(map.islands[*galaxy].centre).distance(pointer);
+        let nearest_galaxy = || (0..map.islands.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+        if response.double_clicked() && self.editor.tool == Tool::Select {
+            let is_far =
+                map.islands.len() > 1 && camera.points_per_ly < 0.5 * camera.scale_to_fit(atlas.settings.radius);
+            self.destination =
+                if is_far { Some(Destination::Galaxy(nearest_galaxy())) } else { star.map(Destination::Star) };
+        } else if response.clicked() {
+            let island = &map.islands[nearest_galaxy()];
+            self.editor.click(map, settings, star, camera.unproject(pointer, island.centre, island));
+        }
+    }
+
+    /// Takes the reason why the last edit was refused.
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.editor.refusal.take().map(|refusal| format!("The edit was not made: {refusal}."))
+    }
+
+    pub fn show_inspector(&mut self, ui: &mut egui::Ui, settings: &mut Galaxy) {
+        if let Some(generated) = &self.generator.latest {
+            self.destination = side_bar::show(ui, generated, &mut self.editor, settings);
+        }
+    }
+
+    pub fn show_status(&self, ui: &mut egui::Ui) {
+        let Some(generated) = &self.generator.latest else { return };
+        let map = &generated.atlas.map;
+        ui.small(format!("{} stars, {} lanes", map.stars().len(), map.lanes.len()));
+        ui.small(format!("{} apart or more", light_years(map.spacing)));
+        ui.small(format!("{:.0} ms", 1e3 * generated.took.as_secs_f64()));
+        if let Some((.., help)) = Tool::ALL.iter().find(|(tool, ..)| *tool == self.editor.tool) {
+            ui.small(*help);
+        }
+    }
+
+    pub fn show_progress(&self, ui: &mut egui::Ui) {
+        self.generator.show_progress(ui);
+    }
+
+    pub fn export_json(&self, tasks: &mut Tasks, scene: &Scene, name: &str) {
+        self.export(tasks, scene, name, FileKind::JSON, |scene, atlas, file, progress| {
+            write_map_json(file, scene, &atlas.map, progress)
+        });
+    }
+
+    pub fn export_image(&self, tasks: &mut Tasks, scene: &Scene, name: &str, size: ImageSize) {
+        let adapter = self.adapter.clone();
+        self.export(tasks, scene, name, FileKind::PNG, move |scene, atlas, file, progress| {
+            write_map_png(&Gpu::open(adapter)?, atlas, &scene.galaxy, size, file, progress)
+        });
+    }
+
+    /// Exports the map of the settings as they are now, even if the viewport has yet to show it.
+    fn export(
+        &self,
+        tasks: &mut Tasks,
+        scene: &Scene,
+        name: &str,
+        kind: FileKind,
+        write: impl FnOnce(&Scene, &Atlas, PendingFile, &Progress) -> Result<(), ExportError> + Send + 'static,
+    ) {
+        let (scene, name, current) = (scene.clone(), name.to_owned(), self.generator.current(&scene.galaxy));
+        tasks.start("Exporting the map", move |dialogs, progress| -> TaskResult {
+            let generated =
+                current.map_or_else(|| Generated::new(scene.galaxy.recipe(), None, progress).map(Arc::new), Ok)?;
+            let Some(path) = dialogs.choose_target("Export the map", kind, &name)? else { return Ok(Outcome::Nothing) };
+            write(&scene, &generated.atlas, PendingFile::open(&path)?, progress)?;
+            Ok(Outcome::Exported(path))
+        });
+    }
+}

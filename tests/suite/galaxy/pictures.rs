@@ -1,0 +1,122 @@
+//! The layout and the renderer put things where the map has them.
+
+use ergosphere::export::{ImageSize, Picture, render_map};
+use ergosphere::galaxy::layout::{Atlas, Highlights, Layout};
+use ergosphere::render::Gpu;
+use ergosphere::scene::{ShippedPreset, Workspace};
+use glam::{DVec3, Vec2};
+
+use super::*;
+
+const SIZE: Vec2 = Vec2::new(800.0, 600.0);
+
+fn atlas(settings: &Galaxy) -> Atlas {
+    Atlas::new(settings.clone(), map_of(settings))
+}
+
+fn layout(changes: &str) -> Layout {
+    let settings = settings(changes);
+    Layout::new(&atlas(&settings), &settings, &Highlights::default(), SIZE, 100_000)
+}
+
+fn picture(gpu: &Gpu, settings: &Galaxy, width: u32, height: u32) -> Picture {
+    let size = ImageSize::new(width, height).expect("the size is allowed");
+    render_map(gpu, &atlas(settings), settings, size, &Progress::default()).expect("the map renders")
+}
+
+fn pixel(picture: &Picture, point: Vec2) -> [u8; 3] {
+    picture.pixels[point.y as usize * picture.size.x as usize + point.x as usize]
+}
+
+#[test]
+fn the_camera_has_x_right_and_y_up_and_can_be_undone() {
+    let plain = settings("stars=50");
+    let camera = atlas(&plain).camera(&plain.view, SIZE);
+    assert!(camera.project(DVec3::new(25_000.0, 50_000.0, 0.0)).distance(Vec2::new(539.5, 21.0)) < 0.01);
+
+    let turned =
+        settings("stars=50 count=3 thickness=0 view.tilt_deg=55 view.turn_deg=130 view.zoom=3 view.centre_x=0.4");
+    let atlas = atlas(&turned);
+    let camera = atlas.camera(&turned.view, SIZE);
+    for (star, number) in atlas.map.stars().iter().zip(0..) {
+        let (point, island) = (camera.project(star.position), &atlas.map.islands[star.galaxy as usize]);
+        assert!(camera.unproject(point, island.centre, island).distance(star.position) < 0.1);
+        assert_eq!(camera.pick(&atlas.map, point, 5.0), Some(number));
+    }
+}
+
+#[test]
+fn labels_never_overlap_and_multiply_as_the_view_comes_closer() {
+    let layouts = [1, 5].map(|zoom| layout(&format!("homes=6 layers.regions=true view.zoom={zoom}")));
+    for layout in &layouts {
+        let boxes: Vec<_> = layout.labels.iter().map(|label| label.bounds()).collect();
+        assert!(pairs(&boxes).all(|(a, b)| a[0].cmpge(b[1]).any() || b[0].cmpge(a[1]).any()));
+    }
+    assert!(layouts[1].labels.len() > 2 * layouts[0].labels.len());
+}
+
+#[test]
+fn each_layer_draws_and_the_scale_bar_is_as_long_as_it_says() {
+    let bare =
+        "homes=3 lanes.density=0.2 layers.lanes=false layers.labels=false layers.homes=false layers.scale_bar=false";
+    let count = |layout: Layout| layout.marks.len() + layout.labels.len();
+    assert_eq!(count(layout(bare)), 0);
+    for layer in ["lanes", "labels", "regions", "homes", "chokepoints", "grid"] {
+        assert!(count(layout(&format!("{bare} layers.{layer}=true"))) >= 3, "{layer}");
+    }
+    let with_bar = layout(&format!("{bare} layers.scale_bar=true"));
+    assert_eq!(with_bar.labels[0].text, "20,000 ly");
+    assert!((with_bar.marks[0].from.distance(with_bar.marks[0].to) - 0.4 * 279.0).abs() < 0.01);
+}
+
+#[test]
+fn stars_are_drawn_in_their_places_and_colours() {
+    let gpu = Gpu::headless().unwrap();
+    for style in ["Chart", "Photograph"] {
+        let settings = settings(&format!(
+            "stars=40 view.style={style} view.glow=0 view.tilt_deg=30 layers.labels=false layers.lanes=false"
+        ));
+        let (picture, atlas) = (picture(&gpu, &settings, 800, 600), atlas(&settings));
+        for star in atlas.map.stars() {
+            let point = atlas.camera(&settings.view, SIZE).project(star.position);
+            let [red, green, blue] = pixel(&picture, point);
+            assert!(green > 150, "{style}: {star:?}");
+            let [red_fringe, _, blue_fringe] =
+                if style == "Chart" { [red, green, blue] } else { pixel(&picture, point + 3.0) };
+            assert!(
+                (4500..9000).contains(&star.temperature_k) || (red_fringe > blue_fringe) == (star.temperature_k < 4500)
+            );
+        }
+        assert!(pixel(&picture, Vec2::new(790.0, 10.0))[1] < 40);
+    }
+}
+
+#[test]
+fn a_large_tiled_picture_is_a_small_one_made_sharper() {
+    let (gpu, settings) = (Gpu::headless().unwrap(), settings("homes=4 layers.regions=true"));
+    let (small, large) = (picture(&gpu, &settings, 960, 720), picture(&gpu, &settings, 1920, 1440));
+    let mean = |picture: &Picture, block: u32| {
+        let side = picture.size.x / 24;
+        let corner = glam::uvec2(block % 24, block / 24) * side;
+        let greens =
+            (0..side * side).map(|at| pixel(picture, (corner + glam::uvec2(at % side, at / side)).as_vec2())[1]);
+        greens.map(f64::from).sum::<f64>() / f64::from(side * side)
+    };
+    let worst = (0..24 * 18).map(|block| (mean(&small, block) - mean(&large, block)).abs()).fold(0.0, f64::max);
+    assert!(worst < 8.0, "{worst}");
+}
+
+#[test]
+fn every_shape_ships_as_a_preset_that_shows_something() {
+    let gpu = Gpu::headless().unwrap();
+    let scenes: Vec<Scene> = ShippedPreset::all()
+        .map(|preset| preset.scene())
+        .filter(|scene| scene.workspace == Workspace::Galaxy)
+        .collect();
+    assert!(ergosphere::scene::Shape::ALL.iter().all(|&shape| scenes.iter().any(|scene| scene.galaxy.shape == shape)));
+    for Scene { galaxy, .. } in &scenes {
+        assert_eq!(map_of(galaxy).notices, [""; 0]);
+        let lit = picture(&gpu, galaxy, 320, 240).pixels.iter().filter(|pixel| pixel[1] > 50).count();
+        assert!((1000..50_000).contains(&lit), "{:?}: {lit}", galaxy.shape);
+    }
+}
