@@ -9,9 +9,11 @@ use crate::scene::{Galaxy, StarId};
 /// Stars within this many jumps of a home count as nearby.
 pub const NEARBY_JUMPS: u32 = 3;
 /// A larger map is first balanced on a coarse copy with about this many cells.
-const COARSE_CELLS: usize = 1200;
-/// How many stars the search may visit in all, which bounds its time.
-const VISITS: usize = 4_000_000;
+const COARSE_CELLS: usize = 800;
+/// How many stars one search visits.
+const VISITS: usize = 2_400_000;
+/// The largest territory over the smallest, at which no further search is made.
+const FAIR_ENOUGH: f64 = 1.42;
 
 /// A player's start, with its line of the fairness table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -30,7 +32,7 @@ pub struct Home {
 /// A network whose nodes may each stand for several stars.
 struct Board<'a> {
     network: &'a Network,
-    weights: Option<Vec<u32>>,
+    weights: Option<&'a [u32]>,
     progress: &'a Progress,
 }
 
@@ -45,7 +47,7 @@ impl Board<'_> {
             home.jumps_to_rival = Some(home.jumps_to_rival.map_or(jumps, |known| known.min(jumps)));
         };
         for (star, (&claim, &distance)) in claims.iter().zip(&jumps).enumerate() {
-            let weight = self.weights.as_ref().map_or(1, |weights| weights[star]);
+            let weight = self.weights.map_or(1, |weights| weights[star]);
             if claim.is_power_of_two() {
                 let home = &mut table[claim.trailing_zeros() as usize];
                 home.territory += weight;
@@ -78,20 +80,13 @@ impl Board<'_> {
         Ok(())
     }
 
-    /// Moves all but the first `fixed` homes about by simulated annealing, and keeps the fairest arrangement seen.
-    fn balance(
-        &self,
-        homes: &mut [u32],
-        fixed: usize,
-        steps: usize,
-        heat: f64,
-        random: &mut Random,
-    ) -> Result<(), Cancelled> {
+    /// Moves all but the first `fixed` homes about by simulated annealing, and keeps the best arrangement seen.
+    fn balance(&self, homes: &mut [u32], fixed: usize, search: Search, random: &mut Random) -> Result<(), Cancelled> {
+        let steps = (search.visits / self.network.star_count()).clamp(8, 400 * homes.len());
         let mut table = self.table(homes);
-        let widest = f64::from(closest_rivals(&table));
-        let mut cost = unfairness(&table, widest);
+        let mut cost = cost_of(&table, search.aloofness);
         let (mut best_cost, mut trial) = (cost, homes.to_vec());
-        for step in 0..if fixed < homes.len() { steps } else { 0 } {
+        for step in 0..steps {
             self.progress.check()?;
             let movable = fixed..homes.len();
             let mover = match random.below(4) {
@@ -99,21 +94,29 @@ impl Board<'_> {
                 _ => fixed + random.below(movable.len()),
             };
             let (old, mut new) = (trial[mover], trial[mover]);
-            if heat > 0.0 && random.below(8) == 0 {
+            if search.heat > 0.0 && random.below(6) == 0 {
                 new = random.below(self.network.star_count()) as u32;
             }
-            for _ in 0..1 << random.below(5) {
+            // A walk that does not turn straight back gets further.
+            let mut previous = new;
+            for _ in 0..1 << random.below(if search.heat > 0.0 { 4 } else { 7 }) {
                 let neighbours = self.network.neighbours(new);
-                new = neighbours.get(random.below(neighbours.len())).copied().unwrap_or(new);
+                let onward = neighbours
+                    .iter()
+                    .cycle()
+                    .skip(random.below(neighbours.len()))
+                    .take(2)
+                    .find(|&&next| next != previous);
+                (previous, new) = (new, onward.copied().unwrap_or(previous));
             }
             if trial.contains(&new) {
                 continue;
             }
             trial[mover] = new;
             let new_table = self.table(&trial);
-            let new_cost = unfairness(&new_table, widest);
+            let new_cost = cost_of(&new_table, search.aloofness);
             let cooled = 1.0 - step as f64 / steps as f64;
-            if new_cost > cost - heat * cooled * cooled * libm::log(1.0 - random.unit()) {
+            if new_cost > cost - search.heat * cooled * cooled * libm::log(1.0 - random.unit()) {
                 trial[mover] = old;
                 continue;
             }
@@ -127,28 +130,39 @@ impl Board<'_> {
     }
 }
 
+/// One run of annealing.
+#[derive(Clone, Copy)]
+struct Search {
+    /// How many stars it may visit in all, which bounds its time.
+    visits: usize,
+    /// How much worse a step may be at first. At 0, homes only creep downhill.
+    heat: f64,
+    /// How much the distance between homes counts against their fairness.
+    aloofness: f64,
+}
+
 fn closest_rivals(table: &[Home]) -> u32 {
     table.iter().filter_map(|home| home.jumps_to_rival).min().unwrap_or(1)
 }
 
-/// What the search lowers. `widest` is the least distance between homes that are spread with no regard to room.
-fn unfairness(table: &[Home], widest: f64) -> f64 {
-    let ratio = |most: fn(&Home) -> u32, least: fn(&Home) -> u32| {
-        f64::from(table.iter().map(most).max().unwrap_or(1)) / f64::from(table.iter().map(least).min().unwrap_or(1))
-    };
-    // The worst case, whoever gets the contested stars.
-    let territories = ratio(|home| home.territory + home.contested, |home| home.territory);
-    let room = ratio(|home| home.nearby + 2, |home| home.nearby + 2);
+fn ratio(table: &[Home], most: fn(&Home) -> u32, least: fn(&Home) -> u32) -> f64 {
+    f64::from(table.iter().map(most).max().unwrap_or(1)) / f64::from(table.iter().map(least).min().unwrap_or(1))
+}
+
+/// The largest territory over the smallest in the worst case, whoever gets the contested stars.
+fn unfairness(table: &[Home]) -> f64 {
+    ratio(table, |home| home.territory + home.contested, |home| home.territory)
+}
+
+fn cost_of(table: &[Home], aloofness: f64) -> f64 {
+    let territories = libm::log(unfairness(table) / FAIR_ENOUGH) + 0.05;
+    let room = libm::log(ratio(table, |home| home.nearby + 2, |home| home.nearby + 2));
     // Unlike the ratio, the scatter rewards progress by any home.
-    let mean = table.iter().map(|home| f64::from(home.territory)).sum::<f64>() / table.len() as f64;
-    let scatter =
-        table.iter().map(|home| (f64::from(home.territory) / mean - 1.0).abs()).sum::<f64>() / table.len() as f64;
-    let closeness = libm::log(widest / f64::from(closest_rivals(table)));
-    libm::log(territories)
-        + 2.0 * (territories - 1.35).clamp(0.0, 0.3)
-        + 2.0 * scatter
-        + 0.4 * libm::log(room)
-        + 0.7 * closeness
+    let shares = || table.iter().map(|home| f64::from(home.territory));
+    let total: f64 = shares().sum();
+    let scatter = shares().map(|share| (share - total / table.len() as f64).abs()).sum::<f64>() / total;
+    let distance = libm::log(closest_rivals(table).into());
+    0.5 * territories + 2.0 * territories.max(0.0) + 1.5 * scatter + aloofness * (0.5 * room - distance)
 }
 
 /// Chooses homes to go with those that are `given`, and draws up their table.
@@ -167,31 +181,44 @@ pub fn choose(
     }
     let board = Board { network, weights: None, progress };
     let mut random = Key::new(settings.seed, Stream::Homes).random();
-    let steps = |stars: usize, visits: usize| (visits / stars).clamp(8, 500 * count);
+    if fixed == count {
+        return Ok(board.table(&homes));
+    }
     if fixed == 0
-        && let Some(table) = symmetric(&board, roster, settings.fold(), steps(stars, VISITS / 8), &mut random)?
+        && let Some(table) =
+            symmetric(&board, roster, settings.fold(), (VISITS / 4 / stars).clamp(8, 500), &mut random)?
     {
         return Ok(table);
     }
-    if stars <= 2 * COARSE_CELLS {
-        board.spread(&mut homes, count, &mut random)?;
-        board.balance(&mut homes, fixed, steps(stars, VISITS), 0.12, &mut random)?;
-    } else if fixed < count {
-        let (capitals, coarse, weights) = coarsen(network, &homes, &mut random);
-        let coarse = Board { network: &coarse, weights: Some(weights), progress };
-        let mut cells: Vec<u32> = (0..fixed as u32).collect();
-        coarse.spread(&mut cells, count, &mut random)?;
-        coarse.balance(
-            &mut cells,
-            fixed,
-            steps(capitals.len(), (100 * stars).clamp(VISITS / 4, VISITS)),
-            0.08,
-            &mut random,
-        )?;
-        homes = cells.iter().map(|&cell| capitals[cell as usize]).collect();
-        board.balance(&mut homes, fixed, steps(stars, VISITS / 4), 0.0, &mut random)?;
+    let coarse = (stars > 2 * COARSE_CELLS).then(|| coarsen(network, &homes, &mut random));
+    let mut best: Option<Vec<Home>> = None;
+    // Fairness comes first: until it is reached, each further search gives up some of the distance between homes.
+    for aloofness in [0.8, 0.7, 0.55, 0.4, 0.3, 0.2, 0.12, 0.06].into_iter().take(1 + 2 * VISITS / stars) {
+        let search = Search { visits: VISITS, heat: 0.15, aloofness };
+        homes.truncate(fixed);
+        if let Some((capitals, network, weights)) = &coarse {
+            let coarse = Board { network, weights: Some(weights), progress };
+            let mut cells: Vec<u32> = (0..fixed as u32).collect();
+            coarse.spread(&mut cells, count, &mut random)?;
+            coarse.balance(
+                &mut cells,
+                fixed,
+                Search { visits: (80 * stars).clamp(VISITS / 3, 2 * VISITS), ..search },
+                &mut random,
+            )?;
+            homes = cells.iter().map(|&cell| capitals[cell as usize]).collect();
+            board.balance(&mut homes, fixed, Search { visits: VISITS / 2, heat: 0.0, aloofness }, &mut random)?;
+        } else {
+            board.spread(&mut homes, count, &mut random)?;
+            board.balance(&mut homes, fixed, search, &mut random)?;
+        }
+        let table = board.table(&homes);
+        if unfairness(&table) <= FAIR_ENOUGH {
+            return Ok(table);
+        }
+        best = best.filter(|best| unfairness(best) <= unfairness(&table)).or(Some(table));
     }
-    Ok(board.table(&homes))
+    Ok(best.unwrap_or_default())
 }
 
 /// Gathers the stars into cells round random capitals, of which `first` come first.

@@ -1,5 +1,6 @@
 //! Keeps a map up to date with the settings, on a thread of its own.
 
+use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -44,7 +45,7 @@ pub struct Generator {
     /// The newest map. It stays while a later request is under way or refused.
     pub latest: Option<Arc<Generated>>,
     /// Why the last request gave no map.
-    pub refusal: Option<String>,
+    pub refusal: Option<Box<dyn Error>>,
     /// The last request, and when it was made.
     requested: Option<(Galaxy, Instant)>,
     job: Option<Job<Result<Generated, MapError>>>,
@@ -69,8 +70,8 @@ impl Generator {
     /// Tells whether a new map has arrived.
     pub fn collect(&mut self) -> bool {
         let finished = Job::take_finished(&mut self.job).map(|outcome| match outcome {
-            Ok(result) => result.map_err(|refusal| refusal.to_string()),
-            Err(crash) => Err(crash.to_string()),
+            Ok(result) => result.map_err(Box::<dyn Error>::from),
+            Err(crash) => Err(crash.into()),
         });
         let has_arrived = matches!(finished, Some(Ok(_)));
         match finished {

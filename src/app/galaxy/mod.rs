@@ -98,13 +98,11 @@ impl GalaxyWorkspace {
             }
             self.show_map(ui, &response, &generated.atlas, settings);
         }
-        self.generator.follow(ui.ctx(), settings);
 
         let below_tools = area.with_min_y(area.min.y + 40.0);
         if let Some(refusal) = &self.generator.refusal {
             ui.painter().rect_filled(area, 0.0, egui::Color32::from_black_alpha(150));
-            let text = format!("No map can be made: {refusal}.");
-            theme::overlay(ui, area, egui::Align2::CENTER_CENTER, &text, theme::ERROR);
+            overlays::show_refusal(ui, area, &**refusal, settings);
         } else if let Some(generated) =
             self.generator.latest.as_ref().filter(|latest| !latest.atlas.map.notices.is_empty())
         {
@@ -116,6 +114,7 @@ impl GalaxyWorkspace {
                 theme::ACCENT,
             );
         }
+        self.generator.follow(ui.ctx(), settings);
     }
 
     fn show_map(&mut self, ui: &egui::Ui, response: &egui::Response, atlas: &Atlas, settings: &mut Galaxy) {

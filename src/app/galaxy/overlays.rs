@@ -1,12 +1,14 @@
 //! What floats over the map: the tools, the search and the selected star's card.
 
+use std::error::Error;
+
 use egui::{Align2, Color32, RichText, vec2};
 
 use super::editor::{Editor, Tool};
 use super::side_bar::fact;
 use crate::app::theme;
 use crate::galaxy::layout::light_years;
-use crate::galaxy::{Edit, Star, StarMap, srgb_of};
+use crate::galaxy::{Edit, MapError, Star, StarMap, srgb_of};
 use crate::scene::{Galaxy, StarId};
 
 const MOST_MATCHES: usize = 8;
@@ -37,6 +39,27 @@ fn floating<R>(
 pub fn spectrum(star: &Star) -> RichText {
     let [red, green, blue] = srgb_of(star.temperature_k);
     RichText::new(format!("{}, {} K", star.class(), star.temperature_k)).color(Color32::from_rgb(red, green, blue))
+}
+
+/// Why there is no map, with a button for each change that would give one.
+pub fn show_refusal(ui: &egui::Ui, area: egui::Rect, refusal: &(dyn Error + 'static), settings: &mut Galaxy) {
+    floating(ui, "map refusal", area, Align2::CENTER_CENTER, |ui| {
+        ui.set_width((area.width() - 60.0).clamp(120.0, 400.0));
+        ui.heading("No map can be made");
+        ui.colored_label(theme::ERROR, refusal.to_string());
+        if let Some(&MapError::Crowded { working_spacing, working_radius, .. }) = refusal.downcast_ref() {
+            ui.horizontal_wrapped(|ui| {
+                if ui.button(format!("Use a spacing of {}", light_years(working_spacing))).clicked() {
+                    settings.min_spacing = Some(working_spacing);
+                }
+                if let Some(radius) = working_radius
+                    && ui.button(format!("Use a radius of {}", light_years(radius))).clicked()
+                {
+                    settings.radius = radius;
+                }
+            });
+        }
+    });
 }
 
 #[derive(Default)]

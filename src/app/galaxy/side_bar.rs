@@ -96,18 +96,24 @@ fn show_plots(ui: &mut egui::Ui, census: &Census) {
         let name = format!("{density:.2e} stars per square ly at {}", light_years(distance));
         Bar::new(distance, density).width(0.8 * census.ring_width).name(name)
     });
-    plot(ui, "Radial density", rings.collect());
+    let rim = light_years(census.ring_width * census.radial_density.len() as f64);
+    plot(ui, &format!("Radial density, out to {rim}"), rings.collect());
     let degrees = (0..).zip(&census.degrees);
     let bar = |(lanes, &stars): (u32, &u32)| {
         Bar::new(lanes.into(), stars.into()).width(0.8).name(format!("{stars} stars with {lanes} lanes"))
     };
-    plot(ui, "Lanes at a star", degrees.map(bar).collect());
+    plot(ui, &format!("Lanes at a star, from 0 to {}", census.degrees.len().max(1) - 1), degrees.map(bar).collect());
 }
 
 fn plot(ui: &mut egui::Ui, title: &str, bars: Vec<Bar>) {
     ui.label(RichText::new(title).small().weak());
     let chart = BarChart::new(title, bars).color(theme::ACCENT).element_formatter(Box::new(|bar, _| bar.name.clone()));
-    let plot = Plot::new(title).height(72.0).show_axes([true, false]).show_grid(false).show_background(false);
+    let plot = Plot::new(title)
+        .height(48.0)
+        .show_axes(false)
+        .set_margin_fraction(egui::vec2(0.0, 0.04))
+        .show_grid(false)
+        .show_background(false);
     plot.allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)

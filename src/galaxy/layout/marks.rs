@@ -122,7 +122,7 @@ impl Sheet<'_> {
         let tangle = ((self.atlas.scenery.lane_length / self.atlas.star_gap()) as f32).clamp(1.0, 3.0);
         let opacity = match self.is_chart() {
             true => 0.5 * fade(1.5, 6.0, room) + 0.15 * fade(10.0, 40.0, room),
-            false => 0.13 * fade(4.0, 9.0, room) + 0.37 * fade(9.0, 36.0, room),
+            false => 0.2 * fade(3.5, 8.0, room) + 0.3 * fade(9.0, 36.0, room),
         } / tangle;
         let width = 0.8 + 0.5 * fade(10.0, 60.0, room);
         for &[from, to] in self.map.lanes.iter().take_while(|_| opacity > 0.02) {

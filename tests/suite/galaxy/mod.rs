@@ -1,11 +1,13 @@
 //! The star map. Its guarantees are checked by brute force, with none of the generator's own code.
 
+mod command_line;
 mod editing;
 mod files;
 mod guarantees;
 mod pictures;
 mod playing;
 mod statistics;
+mod workspace;
 
 use ergosphere::assets::MapAssets;
 use ergosphere::galaxy::{Lane, MapError, StarMap};

@@ -84,6 +84,7 @@ fn homes_are_fair_on_large_maps_and_other_shapes() {
         "shape=Ring homes=5",
         "shape=Cluster thickness=1 homes=4",
         "shape=Sectors homes=6",
+        "homes=6",
         "homes=1",
     ] {
         let ratio = territory_ratio(&map(changes));
