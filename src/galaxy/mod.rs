@@ -90,8 +90,8 @@ pub struct StarMap {
 
 impl StarMap {
     pub fn generate(settings: &Galaxy, assets: &MapAssets, progress: &Progress) -> Result<Self, MapError> {
-        let given_homes = Self::given_homes(settings, assets, progress)?;
         let placement = place(settings, assets, progress)?;
+        let given_homes = Self::given_homes(settings, assets, progress)?;
         progress.report(0.25)?;
         let namer = names::Namer::new(settings, &assets.names);
         let roster = Roster::new(settings, &placement, &namer);

@@ -39,7 +39,7 @@ section! {
         /// The depth of a disc; 0 is a flat map. Any other value makes clusters and ellipsoids fully round.
         thickness: f64 = 0.0 => control("Thickness").range(0.0, 1e9).slider(0.0, 20_000.0).unit("ly"),
         /// No two stars are closer than this. On auto it suits the shape, the radius and the number of stars.
-        min_spacing: Option<f64> = None => control("Minimum spacing").range(0.0, 1e6).slider(1.0, 5000.0).logarithmic().unit("ly"),
+        min_spacing: Option<f64> = None => control("Min. spacing").range(0.0, 1e6).slider(1.0, 5000.0).logarithmic().unit("ly"),
         /// The number of galaxies in the universe.
         count: u32 = 1 => control("Galaxies").range(1.0, 1000.0).slider(1.0, 30.0),
         /// The number of player starts.
@@ -138,7 +138,7 @@ section! {
         /// At 0 there is one route between any two stars; at 1 every short lane that fits is there.
         density: f64 = 0.55 => control("Density").range(0.0, 1.0).enabled_if(lanes.enabled, "Lanes are off."),
         /// Longer lanes grow rarer, and past twice this length only those that hold the map together remain.
-        preferred_length: Option<f64> = None => control("Preferred length").range(0.001, 1e9).slider(10.0, 20_000.0)
+        preferred_length: Option<f64> = None => control("Ideal length").range(0.001, 1e9).slider(10.0, 20_000.0)
             .logarithmic().unit("ly").enabled_if(lanes.enabled, "Lanes are off."),
     }
 }

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use ergosphere::galaxy::place;
 use ergosphere::scene::{NameStyle, PinnedStar, Shape, StarId};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -85,7 +84,7 @@ fn any_settings() -> impl Strategy<Value = Galaxy> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::support::seeded(400))]
 
     #[test]
     fn count_spacing_connectivity_and_planarity_hold(settings in any_settings()) {

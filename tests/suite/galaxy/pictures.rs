@@ -2,11 +2,11 @@
 
 use ergosphere::export::{ImageSize, Picture, render_map};
 use ergosphere::galaxy::layout::{Atlas, Highlights, Layout};
-use ergosphere::render::Gpu;
 use ergosphere::scene::{ShippedPreset, Workspace};
 use glam::{DVec3, Vec2};
 
 use super::*;
+use crate::support::GPU;
 
 const SIZE: Vec2 = Vec2::new(800.0, 600.0);
 
@@ -19,9 +19,9 @@ fn layout(changes: &str) -> Layout {
     Layout::new(&atlas(&settings), &settings, &Highlights::default(), SIZE, 100_000)
 }
 
-fn picture(gpu: &Gpu, settings: &Galaxy, width: u32, height: u32) -> Picture {
+fn picture(settings: &Galaxy, width: u32, height: u32) -> Picture {
     let size = ImageSize::new(width, height).expect("the size is allowed");
-    render_map(gpu, &atlas(settings), settings, size, &Progress::default()).expect("the map renders")
+    render_map(&GPU, &atlas(settings), settings, size, &Progress::default()).expect("the map renders")
 }
 
 fn pixel(picture: &Picture, point: Vec2) -> [u8; 3] {
@@ -71,12 +71,11 @@ fn each_layer_draws_and_the_scale_bar_is_as_long_as_it_says() {
 
 #[test]
 fn stars_are_drawn_in_their_places_and_colours() {
-    let gpu = Gpu::headless().unwrap();
     for style in ["Chart", "Photograph"] {
         let settings = settings(&format!(
             "stars=40 view.style={style} view.glow=0 view.tilt_deg=30 layers.labels=false layers.lanes=false"
         ));
-        let (picture, atlas) = (picture(&gpu, &settings, 800, 600), atlas(&settings));
+        let (picture, atlas) = (picture(&settings, 800, 600), atlas(&settings));
         for star in atlas.map.stars() {
             let point = atlas.camera(&settings.view, SIZE).project(star.position);
             let [red, green, blue] = pixel(&picture, point);
@@ -93,8 +92,8 @@ fn stars_are_drawn_in_their_places_and_colours() {
 
 #[test]
 fn a_large_tiled_picture_is_a_small_one_made_sharper() {
-    let (gpu, settings) = (Gpu::headless().unwrap(), settings("homes=4 layers.regions=true"));
-    let (small, large) = (picture(&gpu, &settings, 960, 720), picture(&gpu, &settings, 1920, 1440));
+    let settings = settings("homes=4 layers.regions=true");
+    let (small, large) = (picture(&settings, 960, 720), picture(&settings, 1920, 1440));
     let mean = |picture: &Picture, block: u32| {
         let side = picture.size.x / 24;
         let corner = glam::uvec2(block % 24, block / 24) * side;
@@ -108,7 +107,6 @@ fn a_large_tiled_picture_is_a_small_one_made_sharper() {
 
 #[test]
 fn every_shape_ships_as_a_preset_that_shows_something() {
-    let gpu = Gpu::headless().unwrap();
     let scenes: Vec<Scene> = ShippedPreset::all()
         .map(|preset| preset.scene())
         .filter(|scene| scene.workspace == Workspace::Galaxy)
@@ -116,7 +114,7 @@ fn every_shape_ships_as_a_preset_that_shows_something() {
     assert!(ergosphere::scene::Shape::ALL.iter().all(|&shape| scenes.iter().any(|scene| scene.galaxy.shape == shape)));
     for Scene { galaxy, .. } in &scenes {
         assert_eq!(map_of(galaxy).notices, [""; 0]);
-        let lit = picture(&gpu, galaxy, 320, 240).pixels.iter().filter(|pixel| pixel[1] > 50).count();
+        let lit = picture(galaxy, 320, 240).pixels.iter().filter(|pixel| pixel[1] > 50).count();
         assert!((1000..50_000).contains(&lit), "{:?}: {lit}", galaxy.shape);
     }
 }
