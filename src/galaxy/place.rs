@@ -19,8 +19,10 @@ const MOST_ROUNDS: u32 = 400;
 const PUSHES: [f64; 9] = [0.0, 0.0, 0.01, 0.03, 0.08, 0.16, 0.3, 0.5, 0.75];
 /// The rounds over which stars come to stray freely. After them, any place will do.
 const STRAYING_ROUNDS: std::ops::Range<u32> = 5..20;
-/// Fewer stars than this are not worth sorting or sharing between threads.
-const BATCH: usize = 2048;
+/// Stars draw their places in batches of this many, which are shared between the threads.
+const BATCH: usize = 8192;
+/// Several batches are tried in this many strips across the galaxy, each while its part of the grid is in the cache.
+const STRIPS: usize = 256;
 
 /// Why placement stopped.
 pub enum Stop {
@@ -41,14 +43,12 @@ pub struct Placed {
     pub crowded_out: usize,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Try {
     position: DVec3,
     index: u32,
     /// How many stars within the form's shy reach this one puts up with.
     tolerance: u16,
-    /// Which part of the galaxy it falls in.
-    tile: u16,
 }
 
 /// Places the stars of one galaxy.
@@ -123,7 +123,6 @@ impl<'a> Placer<'a> {
         let turns: Vec<DVec2> = (0..fold).map(|copy| heading(f64::from(copy) / f64::from(fold))).collect();
         let copies =
             |position: DVec3| turns.iter().map(move |turn| turn.rotate(position.truncate()).extend(position.z));
-        let (mut drawn, mut tries, mut blocked) = (Vec::new(), Vec::new(), Vec::new());
         let mut crowded_out = 0;
         for round in 0..MOST_ROUNDS {
             if waiting.is_empty() {
@@ -135,20 +134,29 @@ impl<'a> Placer<'a> {
                 crowded_out = before * fold as usize;
             }
             let (key, count) = (key.with(round), self.stars / fold);
-            let draw = |&index: &u32| self.draw(index, count, round, key);
-            waiting.par_iter().with_min_len(BATCH).map(draw).collect_into_vec(&mut drawn);
-            sort_by_tile(&mut drawn, &mut tries);
+            let strips = if before > BATCH { STRIPS } else { 1 };
+            let draw = |stars: &[u32]| {
+                let drawn: Vec<Try> = stars.iter().map(|&index| self.draw(index, count, round, key)).collect();
+                Batch::new(&drawn, strips, self.scale.y)
+            };
+            let batches: Vec<Batch> = waiting.par_chunks(BATCH).map(draw).collect();
+            let tries_in = |strip: usize| batches.iter().flat_map(move |batch| batch.strip(strip));
 
             // Most failures are against earlier rounds, which all threads can look at together.
             let earlier = grid.entries().len();
             let fails = |attempt: &Try| {
-                let next_copy = copies(attempt.position).nth(1);
-                next_copy.is_some_and(|copy| copy.distance(attempt.position) < self.clearance)
-                    || earlier > 0 && copies(attempt.position).any(|copy| self.is_blocked(grid, copy, attempt, 0))
+                if fold == 1 {
+                    return earlier > 0 && self.is_blocked(grid, attempt.position, attempt, 0);
+                }
+                copies(attempt.position).nth(1).is_some_and(|copy| copy.distance(attempt.position) < self.clearance)
+                    || copies(attempt.position).any(|copy| self.is_blocked(grid, copy, attempt, 0))
             };
-            tries.par_iter().with_min_len(BATCH).map(fails).collect_into_vec(&mut blocked);
+            let failures = |strip| tries_in(strip).map(fails).collect();
+            let blocked: Vec<Vec<bool>> = (0..strips).into_par_iter().map(failures).collect();
             waiting.clear();
-            for (attempt, &blocked) in tries.iter().zip(&blocked) {
+            for (attempt, &blocked) in
+                blocked.iter().enumerate().flat_map(|(strip, blocked)| tries_in(strip).zip(blocked))
+            {
                 let skipped = if attempt.tolerance == u16::MAX { earlier } else { 0 };
                 if blocked || self.is_blocked(grid, attempt.position, attempt, skipped) {
                     waiting.push(attempt.index);
@@ -180,8 +188,7 @@ impl<'a> Placer<'a> {
             Some((_, penalty)) if stray < 1.0 => libm::log(1.0 - random.unit()) / libm::log1p(-penalty * (1.0 - stray)),
             _ => f64::MAX,
         };
-        let [column, row] = [point.x, point.y].map(|along| (((along + 1.0) * 64.0) as u16).min(127));
-        Try { position: point * self.scale, index, tolerance: tolerance as u16, tile: row * 128 + column }
+        Try { position: point * self.scale, index, tolerance: tolerance as u16 }
     }
 
     #[inline]
@@ -198,18 +205,30 @@ impl<'a> Placer<'a> {
     }
 }
 
-/// A stable counting sort. Neighbours are then tried together, while their part of the grid is in the cache.
-fn sort_by_tile(drawn: &mut Vec<Try>, sorted: &mut Vec<Try>) {
-    if drawn.len() < 8 * BATCH {
-        return std::mem::swap(drawn, sorted);
+/// Tries, sorted into strips of y.
+struct Batch {
+    tries: Vec<Try>,
+    starts: Vec<usize>,
+}
+
+impl Batch {
+    fn new(drawn: &[Try], strips: usize, radius: f64) -> Self {
+        let strips_per_ly = strips as f64 / (2.0 * radius);
+        let strip_of =
+            |attempt: &Try| (((attempt.position.y + radius) * strips_per_ly) as u32 as usize).min(strips - 1);
+        let mut starts = vec![0; strips + 1];
+        drawn.iter().for_each(|attempt| starts[strip_of(attempt)] += 1);
+        (1..=strips).for_each(|strip| starts[strip] += starts[strip - 1]);
+        let mut tries = drawn.to_vec();
+        for attempt in drawn.iter().rev() {
+            let start = &mut starts[strip_of(attempt)];
+            *start -= 1;
+            tries[*start] = *attempt;
+        }
+        Self { tries, starts }
     }
-    let mut starts = vec![0u32; 128 * 128 + 1];
-    drawn.iter().for_each(|attempt| starts[usize::from(attempt.tile) + 1] += 1);
-    (1..starts.len()).for_each(|tile| starts[tile] += starts[tile - 1]);
-    sorted.resize(drawn.len(), Try::default());
-    for attempt in drawn.iter() {
-        let start = &mut starts[usize::from(attempt.tile)];
-        sorted[*start as usize] = *attempt;
-        *start += 1;
+
+    fn strip(&self, strip: usize) -> &[Try] {
+        &self.tries[self.starts[strip]..self.starts[strip + 1]]
     }
 }

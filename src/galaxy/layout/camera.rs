@@ -74,9 +74,22 @@ impl MapCamera {
         on_ray + sight * normal.dot(anchor - on_ray) / normal.dot(sight)
     }
 
+    /// For each galaxy, whether it is shown. In a close view of one, those in front of it or behind it are not.
+    pub fn shown_galaxies(&self, map: &StarMap) -> Vec<bool> {
+        let is_close = self.points_per_ly > 0.55 * self.scale_to_fit(self.radius);
+        let offsets = map.islands.iter().map(|island| self.view_from_map * (island.centre - self.centre));
+        let remoteness = |offset: &DVec3| offset.truncate().length() + 0.2 * offset.z.abs();
+        let focus = offsets.clone().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).unwrap_or_default();
+        let overlaps =
+            |apart: DVec3| apart.truncate().length() < 1.9 * self.radius && apart.z.abs() > self.radius / 2.0;
+        offsets.map(|offset| !(is_close && overlaps(offset - focus) && offset.z.abs() > focus.z.abs())).collect()
+    }
+
     /// The star nearest to a point, if one is within `reach` of it.
     pub fn pick(&self, map: &StarMap, point: Vec2, reach: f32) -> Option<u32> {
-        let squares = map.stars().iter().map(|star| self.project(star.position).distance_squared(point)).zip(0..);
+        let shown = self.shown_galaxies(map);
+        let stars = map.stars().iter().zip(0..).filter(|(star, _)| shown[star.galaxy as usize]);
+        let squares = stars.map(|(star, number)| (self.project(star.position).distance_squared(point), number));
         squares.filter(|&(square, _)| square <= reach * reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, star)| star)
     }
 

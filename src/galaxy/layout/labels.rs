@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::marks::{Colour, HIGHLIGHT, INK, faded, home_colour};
-use super::{Seen, Sheet, fade};
+use super::marks::{Colour, HIGHLIGHT, INK, faded, home_colour, line};
+use super::{Mark, Seen, Sheet, fade};
 
 /// The most stars that are offered a label.
 const MOST_OFFERS: usize = 1500;
@@ -20,20 +20,40 @@ pub struct Label {
     /// Extra space after each letter, as a share of the size.
     pub tracking: f32,
     pub colour: Colour,
+    /// Lies on a dark strip, since it matters more than the stars that it covers.
+    is_backed: bool,
 }
 
 impl Label {
     fn new(text: impl Into<String>, anchor: Vec2, size: f32, colour: Colour) -> Self {
-        Self { text: text.into(), anchor, alignment: 0.0, size, tracking: 0.0, colour }
+        Self { text: text.into(), anchor, alignment: 0.0, size, tracking: 0.0, colour, is_backed: false }
     }
 
     fn heading(text: &str, anchor: Vec2, size: f32, colour: Colour) -> Self {
         Self { alignment: 0.5, tracking: 0.16, ..Self::new(text.to_uppercase(), anchor, size, colour) }
     }
 
-    /// The corners of a box that holds the text in any likely font.
+    fn backed(self) -> Self {
+        Self { is_backed: true, ..self }
+    }
+
+    pub(super) fn backing(&self) -> Option<Mark> {
+        let ([low, high], inset) = (self.bounds(), 0.4 * self.size);
+        let ends = [low.x + inset, high.x - inset].map(|x| self.anchor.with_x(x));
+        self.is_backed.then(|| line(ends[0], ends[1], 1.35 * self.size, [8, 11, 20, 175]))
+    }
+
+    /// The corners of a box that about holds the text.
     pub fn bounds(&self) -> [Vec2; 2] {
-        let advance = |letter: char| self.tracking + if letter.is_lowercase() { 0.54 } else { 0.66 };
+        let advance = |letter: char| {
+            self.tracking
+                + match letter {
+                    ' ' | 'i' | 'l' | 'I' | 'j' => 0.28,
+                    'm' | 'w' | 'M' | 'W' => 0.86,
+                    _ if letter.is_uppercase() => 0.64,
+                    _ => 0.54,
+                }
+        };
         let size = Vec2::new(self.text.chars().map(advance).sum(), 1.15) * self.size;
         let low = self.anchor - size * Vec2::new(self.alignment, 0.5);
         [low, low + size]
@@ -97,8 +117,11 @@ impl Sheet<'_> {
             page.offer_beside(Label::new(name(star), self.point(star), 14.0, HIGHLIGHT), radius + 14.0, snug);
             named.push(star);
         }
-        for (number, home) in
-            map.homes.iter().enumerate().filter(|(_, home)| self.layers.homes && !named.contains(&home.star))
+        for (number, home) in map
+            .homes
+            .iter()
+            .enumerate()
+            .filter(|(_, home)| self.layers.homes && self.shows(home.star) && !named.contains(&home.star))
         {
             let text = if self.layers.labels {
                 format!("{}  {}", number + 1, name(home.star))
@@ -106,12 +129,13 @@ impl Sheet<'_> {
                 (number + 1).to_string()
             };
             let point = self.point(home.star);
-            page.offer_beside(Label::new(text, point, 13.5, home_colour(number)), radius + 11.0, snug);
+            page.offer_beside(Label::new(text, point, 13.5, home_colour(number)).backed(), radius + 11.0, snug);
             page.taken.push([point - radius - 7.0, point + radius + 7.0]);
         }
         named.extend(map.homes.iter().map(|home| home.star).filter(|_| self.layers.homes));
         if self.layers.labels && map.islands.len() > 1 {
-            for (island, name) in map.islands.iter().zip(&map.galaxy_names).take_while(|_| self.radius() > 12.0) {
+            let galaxies = map.islands.iter().zip(&map.galaxy_names).zip(&self.shown_galaxies);
+            for ((island, name), _) in galaxies.filter(|&(_, &is_shown)| is_shown && self.radius() > 12.0) {
                 let downwards = island.map_from_galaxy.transpose() * self.camera.view_from_map.row(1);
                 let height = ((downwards * island.extent).length() * self.camera.points_per_ly) as f32;
                 let below = self.camera.project(island.centre) + Vec2::Y * (height + 14.0);
@@ -119,8 +143,11 @@ impl Sheet<'_> {
             }
         }
         if self.layers.regions && self.radius() > 55.0 * (self.atlas.settings.regions as f32).sqrt() {
-            for (number, region) in map.regions.iter().enumerate() {
-                page.offer(Label::heading(&region.name, self.point(region.seat), 12.0, home_colour(number)), snug);
+            for (number, region) in map.regions.iter().enumerate().filter(|(_, region)| self.shows(region.seat)) {
+                page.offer(
+                    Label::heading(&region.name, self.point(region.seat), 12.0, home_colour(number)).backed(),
+                    snug,
+                );
             }
         }
         if self.layers.labels && self.radius() > 150.0 {

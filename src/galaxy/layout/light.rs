@@ -48,6 +48,9 @@ impl Sheet<'_> {
         for (galaxy, (island, (appearance, picture))) in
             (0u32..).zip(self.map.islands.iter().zip(&self.atlas.scenery.looks))
         {
+            if !self.shown_galaxies[galaxy as usize] {
+                continue;
+            }
             let map_from_radii = island.map_from_galaxy * settings.radius;
             for (bulge, copy) in
                 appearance.bulges.iter().flat_map(|bulge| (0..settings.fold()).map(move |copy| (bulge, copy)))

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
+use super::scenery::Border;
 use super::{Mark, Seen, Sheet, fade};
 use crate::galaxy::shapes::sector_grid_corner;
 use crate::galaxy::srgb_of;
@@ -40,7 +41,7 @@ pub(super) fn faded([red, green, blue, opacity]: Colour, share: f32) -> Colour {
     [red, green, blue, (f32::from(opacity) * share).round() as u8]
 }
 
-fn line(from: Vec2, to: Vec2, width: f32, colour: Colour) -> Mark {
+pub(super) fn line(from: Vec2, to: Vec2, width: f32, colour: Colour) -> Mark {
     Mark { from, to, width, outline: 0.0, dash: 0.0, colour }
 }
 
@@ -62,7 +63,8 @@ impl Sheet<'_> {
         }
         if self.layers.regions {
             let width = 0.8 + 0.7 * fade(100.0, 400.0, self.radius());
-            marks.extend(self.atlas.scenery.borders.iter().filter_map(|border| {
+            let is_shown = |border: &&Border| self.shows(self.map.regions[border.region as usize].seat);
+            marks.extend(self.atlas.scenery.borders.iter().filter(is_shown).filter_map(|border| {
                 let [from, to] = border.ends.map(|end| self.camera.project(end));
                 // Dim rather than translucent, so that the joints do not show.
                 let colour = home_colour(border.region as usize).map(|channel| (f32::from(channel) * 0.62) as u8);
@@ -131,11 +133,16 @@ impl Sheet<'_> {
                 Some(&region) if self.map.region_of[to as usize] == region => home_colour(region as usize),
                 _ => LANE,
             };
-            if !self.map.is_gateway([from, to]) {
+            if self.shows(from) && !self.map.is_gateway([from, to]) {
                 marks.extend(self.clipped(line(self.point(from), self.point(to), width, faded(colour, opacity))));
             }
         }
-        for [from, to] in self.map.gateways().map(|lane| lane.map(|star| self.point(star))) {
+        for [from, to] in self
+            .map
+            .gateways()
+            .filter(|lane| lane.iter().any(|&star| self.shows(star)))
+            .map(|lane| lane.map(|star| self.point(star)))
+        {
             marks.extend(self.clipped(Mark { dash: 8.0, ..line(from, to, 1.2, faded(GATEWAY, 0.7)) }));
             marks.extend([from, to].map(|end| ring(end, self.dot_radius() + 2.5, 1.2, GATEWAY)));
         }
@@ -145,7 +152,7 @@ impl Sheet<'_> {
     fn badges(&self, seen: &[Seen], marks: &mut Vec<Mark>) {
         let radius = self.dot_radius();
         if self.layers.chokepoints {
-            let points = self.map.chokepoints.iter().map(|&star| self.point(star));
+            let points = self.map.chokepoints.iter().filter(|&&star| self.shows(star)).map(|&star| self.point(star));
             for point in points.filter(|&point| self.camera.sees(point, 10.0)) {
                 let corners =
                     [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y, Vec2::X].map(|corner| point + corner * (1.5 * radius + 2.5));
@@ -157,7 +164,9 @@ impl Sheet<'_> {
             let opacity = 0.7 * fade(3.0, 12.0, self.gap);
             marks.extend(pinned.map(|seen| ring(seen.point, 1.3 * radius + 2.0, 0.9, faded(INK, opacity))));
         }
-        for (number, home) in self.map.homes.iter().enumerate().filter(|_| self.layers.homes) {
+        for (number, home) in
+            self.map.homes.iter().enumerate().filter(|(_, home)| self.layers.homes && self.shows(home.star))
+        {
             let (point, colour) = (self.point(home.star), home_colour(number));
             marks.extend([
                 line(point, point, 2.0 * radius + 13.0, faded(colour, 0.22)),

@@ -132,11 +132,16 @@ struct Sheet<'a> {
     camera: MapCamera,
     /// The typical distance in points between neighbouring stars.
     gap: f32,
+    shown_galaxies: Vec<bool>,
 }
 
 impl Sheet<'_> {
     fn point(&self, star: u32) -> Vec2 {
         self.camera.project(self.map.stars()[star as usize].position)
+    }
+
+    fn shows(&self, star: u32) -> bool {
+        self.shown_galaxies[self.map.stars()[star as usize].galaxy as usize]
     }
 
     fn is_chart(&self) -> bool {
@@ -152,7 +157,8 @@ impl Sheet<'_> {
     fn seen(&self, most: usize) -> Vec<Seen> {
         let faintness = &self.atlas.scenery.faintness;
         let all = (0..).zip(faintness).map(|(star, &faintness)| Seen { star, point: self.point(star), faintness });
-        let mut seen: Vec<Seen> = all.filter(|seen| self.camera.sees(seen.point, 30.0)).collect();
+        let mut seen: Vec<Seen> =
+            all.filter(|seen| self.camera.sees(seen.point, 30.0) && self.shows(seen.star)).collect();
         if seen.len() > most {
             seen.select_nth_unstable_by(most, |a, b| a.faintness.total_cmp(&b.faintness));
             seen.truncate(most);
@@ -172,17 +178,22 @@ impl Layout {
     pub fn new(atlas: &Atlas, look: &Galaxy, highlights: &Highlights, size: Vec2, most_stars: usize) -> Self {
         let camera = atlas.camera(&look.view, size);
         let gap = (atlas.star_gap() * camera.points_per_ly) as f32;
-        let sheet = Sheet { atlas, map: &atlas.map, view: &look.view, layers: &look.layers, highlights, camera, gap };
+        let sheet = Sheet {
+            atlas,
+            map: &atlas.map,
+            view: &look.view,
+            layers: &look.layers,
+            highlights,
+            camera,
+            gap,
+            shown_galaxies: camera.shown_galaxies(&atlas.map),
+        };
         let seen = sheet.seen(most_stars);
         let (bulges, discs) = sheet.clouds();
-        Self {
-            style: look.view.style,
-            backdrop: 1.0 - fade(12.0, 24.0, gap),
-            bulges,
-            discs,
-            sparks: if sheet.is_chart() { Vec::new() } else { seen.iter().map(|seen| sheet.spark(seen)).collect() },
-            marks: sheet.marks(&seen),
-            labels: sheet.labels(seen),
-        }
+        let mut marks = sheet.marks(&seen);
+        let sparks = if sheet.is_chart() { Vec::new() } else { seen.iter().map(|seen| sheet.spark(seen)).collect() };
+        let labels = sheet.labels(seen);
+        marks.extend(labels.iter().filter_map(Label::backing));
+        Self { style: look.view.style, backdrop: 1.0 - fade(12.0, 24.0, gap), bulges, discs, sparks, marks, labels }
     }
 }

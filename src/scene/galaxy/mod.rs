@@ -48,6 +48,8 @@ section! {
         symmetric: bool = false => control("Symmetric").enabled_if(galaxy.can_be_symmetric(), "This needs one galaxy and at least two homes."),
         /// The number of named regions in each galaxy.
         regions: u32 = 9 => control("Regions").range(0.0, 64.0).slider(0.0, 24.0),
+        /// How several galaxies share the map.
+        universe: Universe = Universe::default() => control("Universe").shown_if(galaxy.count > 1),
         /// The arms and the hub.
         spiral: Spiral = Spiral::default() => control("Spiral").shown_if(galaxy.has_arms()),
         /// The bar of a barred spiral.
@@ -66,8 +68,6 @@ section! {
         weighted_grid: WeightedGrid = WeightedGrid::default() => control("Weighted grid").shown_if(galaxy.uses(Shape::WeightedGrid)),
         /// The picture that gives the density.
         image: DensityImage = DensityImage::default() => control("Picture").shown_if(galaxy.uses(Shape::Image)),
-        /// How several galaxies share the map.
-        universe: Universe = Universe::default() => control("Universe").shown_if(galaxy.count > 1),
         /// The lanes between stars.
         lanes: Lanes = Lanes::default() => control("Lanes"),
         /// The stars' names and spectral classes.

@@ -46,6 +46,21 @@ fn the_camera_has_x_right_and_y_up_and_can_be_undone() {
 }
 
 #[test]
+fn a_close_view_of_a_galaxy_hides_those_in_line_with_it() {
+    let mut settings = settings("count=2 stars=100 thickness=1000");
+    let atlas = atlas(&settings);
+    let (centre, apart) = (atlas.map.islands[1].centre, atlas.map.islands[0].centre - atlas.map.islands[1].centre);
+    settings.view.tilt_deg = apart.angle_between(DVec3::Z).to_degrees();
+    settings.view.turn_deg = (-apart.x).atan2(-apart.y).to_degrees();
+    for (scale, shown) in [(0.2, [true, true]), (1.0, [false, true])] {
+        let camera = atlas.camera(&settings.view, SIZE);
+        camera.aim(&mut settings.view, centre, scale * camera.scale_to_fit(50_000.0));
+        assert_eq!(atlas.camera(&settings.view, SIZE).shown_galaxies(&atlas.map), shown);
+    }
+    assert_eq!(Layout::new(&atlas, &settings, &Highlights::default(), SIZE, 1000).sparks.len(), 100);
+}
+
+#[test]
 fn labels_never_overlap_and_multiply_as_the_view_comes_closer() {
     let layouts = [1, 5].map(|zoom| layout(&format!("homes=6 layers.regions=true view.zoom={zoom}")));
     for layout in &layouts {
