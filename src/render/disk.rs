@@ -14,24 +14,35 @@ uniform! {
 /// The disk's light, and in alpha the share of the sky that it hides.
 pub struct DiskLayer {
     pub light: wgpu::TextureView,
-    edge_light: wgpu::TextureView,
+    is_clear: bool,
 }
 
 impl DiskLayer {
     pub fn new(gpu: &Gpu, map: &LensMap) -> Self {
-        let format = wgpu::TextureFormat::Rgba16Float;
-        Self {
-            light: gpu.target("disk", size_of_target(&map.pixels.ends), format),
-            edge_light: gpu.target("disk edges", size_of_target(&map.edge_rays.ends), format),
+        let light = gpu.target("disk", size_of_target(&map.pixels.ends), wgpu::TextureFormat::Rgba16Float);
+        Self { light, is_clear: true }
+    }
+
+    pub fn clear(&mut self, recorder: &mut Recorder<'_>) {
+        if !std::mem::replace(&mut self.is_clear, true) {
+            recorder.clear(&self.light);
         }
     }
 
     /// Shades the cells that can see the disk, and leaves the rest as they are. `gas` holds what `shared/gas` needs.
-    pub fn shade(&self, recorder: &mut Recorder<'_>, map: &LensMap, style: DiskStyle, gas: &[Named<'_>], blur: f32) {
+    pub fn shade(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        map: &LensMap,
+        style: DiskStyle,
+        gas: &[Named<'_>],
+        blur: f32,
+    ) {
+        self.is_clear = false;
         let kernel = Kernel::new("disk", "shade_disk").with("STYLE", style as u32);
         let batches = [
             (&map.disk_cells, &map.pixels, &self.light, CELL * CELL, Sampling { edges: 0, blur }),
-            (&map.edges, &map.edge_rays, &self.edge_light, EDGE_RAYS, Sampling { edges: 1, blur: 1.0 }),
+            (&map.edges, &map.edge_rays, &map.edge_light, EDGE_RAYS, Sampling { edges: 1, blur: 0.5 }),
         ];
         for (list, rays, light, threads_per_item, sampling) in batches {
             let sampling = recorder.upload(&sampling);
@@ -39,7 +50,6 @@ impl DiskLayer {
                 [("sampling", &sampling), ("ends", &rays.ends), ("crossings", &rays.crossings), ("disk_light", light)];
             list.dispatch(recorder, &kernel, &[gas, &own].concat(), threads_per_item);
         }
-        let average = Kernel::new("disk", "average_edges");
-        map.edges.dispatch(recorder, &average, &[("edge_light", &self.edge_light), ("disk_light", &self.light)], 1);
+        map.average_edges(recorder, &self.light);
     }
 }

@@ -18,6 +18,7 @@ mod sky;
 mod star_catalogue;
 mod stars;
 mod tile;
+mod volume;
 mod work_list;
 
 pub use bloom::Bloom;
