@@ -121,6 +121,8 @@ impl GalaxyWorkspace {
         let (area, map) = (response.rect, &atlas.map);
         let camera = atlas.camera(&settings.view, Vec2::new(area.width(), area.height()).max(Vec2::ONE));
         let view_before = settings.view.clone();
+        // The card comes first, so that a click on another star still enters a name that was being typed.
+        self.overlays.show_card(ui, area, map, &mut self.editor, settings);
         self.use_tool(response, atlas, &camera, settings);
         match self.overlays.show_tools(ui, area, map, &mut self.editor).or(self.destination.take()) {
             Some(Destination::Everything) => self.pilot.show_everything(&settings.view),
@@ -128,7 +130,6 @@ impl GalaxyWorkspace {
             Some(Destination::Galaxy(galaxy)) => self.pilot.fly_to_galaxy(atlas, &camera, &settings.view, galaxy),
             None => {}
         }
-        self.overlays.show_card(ui, area, map, &mut self.editor, settings);
         self.pilot.steer(response, &camera, &mut settings.view, self.carried.is_none());
 
         let has_moved = settings.view != view_before;

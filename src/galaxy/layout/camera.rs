@@ -76,7 +76,8 @@ impl MapCamera {
 
     /// For each galaxy, whether it is shown. In a close view of one, those in front of it or behind it are not.
     pub fn shown_galaxies(&self, map: &StarMap) -> Vec<bool> {
-        let is_close = self.points_per_ly > 0.55 * self.scale_to_fit(self.radius);
+        let is_deep = map.islands[0].extent.z > 0.0;
+        let is_close = is_deep && self.points_per_ly > 0.55 * self.scale_to_fit(self.radius);
         let offsets = map.islands.iter().map(|island| self.view_from_map * (island.centre - self.centre));
         let remoteness = |offset: &DVec3| offset.truncate().length() + 0.2 * offset.z.abs();
         let focus = offsets.clone().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).unwrap_or_default();

@@ -9,15 +9,18 @@ use crate::galaxy::classes::colour_of;
 use crate::galaxy::random::{Key, Stream};
 
 impl Sheet<'_> {
+    /// How boldly a galaxy's stars can be drawn. A disc's crowd together as it turns its edge to the viewer, while a
+    /// cluster has little light but theirs.
+    pub(super) fn roominess(&self, galaxy: u32) -> f32 {
+        let (island, (appearance, _)) = (&self.map.islands[galaxy as usize], &self.atlas.scenery.looks[galaxy as usize]);
+        let facing = island.map_from_galaxy.z_axis.dot(self.camera.view_from_map.row(2)).abs() as f32;
+        if appearance.disc > 0.0 { (0.15 + 1.5 * facing).min(1.0) } else { 1.7 }
+    }
+
     pub(super) fn spark(&self, seen: &Seen) -> Spark {
         // As in the sky, most stars are faint and a few are very bright. From afar only those few stand out.
         let star = &self.map.stars()[seen.star as usize];
-        let (island, (appearance, _)) =
-            (&self.map.islands[star.galaxy as usize], &self.atlas.scenery.looks[star.galaxy as usize]);
-        // A disc's stars crowd together as it turns its edge to the viewer. A cluster has little light but its stars.
-        let facing = island.map_from_galaxy.z_axis.dot(self.camera.view_from_map.row(2)).abs() as f32;
-        let prominence = if appearance.disc > 0.0 { (0.15 + 1.5 * facing).min(1.0) } else { 1.7 };
-        let nearness = (prominence * self.gap / 12.0).min(1.0);
+        let nearness = (self.roominess(star.galaxy) * self.gap / 12.0).min(1.0);
         let rarity = seen.faintness / (nearness * nearness) + 0.003;
         let magnitude = 0.36 / rarity.powf(0.56) + 1.2 * fade(10.0, 45.0, self.gap);
         let width = self.view.star_size as f32 * (0.5 + 0.85 * fade(6.0, 70.0, self.gap)) * (1.0 + 0.12 * magnitude);

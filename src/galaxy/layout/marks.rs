@@ -134,6 +134,7 @@ impl Sheet<'_> {
                 _ => LANE,
             };
             if self.shows(from) && !self.map.is_gateway([from, to]) {
+                let opacity = opacity * self.roominess(self.map.stars()[from as usize].galaxy).min(1.0).powi(2);
                 marks.extend(self.clipped(line(self.point(from), self.point(to), width, faded(colour, opacity))));
             }
         }

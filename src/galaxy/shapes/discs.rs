@@ -86,12 +86,16 @@ impl Form for SpiralForm {
     }
 
     fn appearance(&self) -> Appearance {
-        let mut bulges = vec![hub_bulge(self.settings.hub_radius, (10.0 * self.settings.hub_stars).sqrt().min(1.5))];
-        bulges.extend(self.bar.iter().map(|bar| Bulge {
-            centre: DVec3::ZERO,
-            semi_axes: DVec3::new(1.0, bar.width, 0.6 * bar.width) * 3.0 * bar.length,
-            brightness: (5.0 * bar.stars).sqrt().min(1.0),
-        }));
+        let hub_radius = self.settings.hub_radius * if self.bar.is_some() { 0.4 } else { 1.0 };
+        let mut bulges = vec![hub_bulge(hub_radius, (10.0 * self.settings.hub_stars).sqrt().min(1.5))];
+        // A bar is evenly bright along its length, like a row of bulges.
+        for (bar, step) in self.bar.iter().flat_map(|bar| (-3..=3).map(move |step| (bar, f64::from(step)))) {
+            bulges.push(Bulge {
+                centre: DVec3::X * bar.length * step / 4.0,
+                semi_axes: DVec3::new(1.6, 2.4 * bar.width, 1.5 * bar.width) * bar.length,
+                brightness: (bar.stars.sqrt() * (1.0 - 0.05 * step * step)).min(0.5),
+            });
+        }
         bulges.push(Bulge { centre: DVec3::ZERO, semi_axes: DVec3::new(1.5, 1.5, 0.3), brightness: 0.13 });
         Appearance { bulges, disc: 1.0, swirl: self.settings.twist_deg / 360.0 }
     }

@@ -86,7 +86,7 @@ impl Form for SectorsForm {
     }
 
     fn appearance(&self) -> Appearance {
-        Appearance { disc: 0.25, ..Appearance::default() }
+        Appearance { disc: 0.1, ..Appearance::default() }
     }
 }
 
