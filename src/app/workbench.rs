@@ -204,8 +204,10 @@ impl Workbench {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.small(self.gpu.name());
                 self.tasks.show(ui);
-                self.black_hole.show_progress(ui);
-                self.galaxy.show_progress(ui);
+                match self.scene().workspace {
+                    Workspace::BlackHole => self.black_hole.show_progress(ui),
+                    Workspace::Galaxy => self.galaxy.show_progress(ui),
+                }
             });
         });
     }

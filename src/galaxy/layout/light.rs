@@ -12,7 +12,8 @@ impl Sheet<'_> {
     /// How boldly a galaxy's stars can be drawn. A disc's crowd together as it turns its edge to the viewer, while a
     /// cluster has little light but theirs.
     pub(super) fn roominess(&self, galaxy: u32) -> f32 {
-        let (island, (appearance, _)) = (&self.map.islands[galaxy as usize], &self.atlas.scenery.looks[galaxy as usize]);
+        let (island, (appearance, _)) =
+            (&self.map.islands[galaxy as usize], &self.atlas.scenery.looks[galaxy as usize]);
         let facing = island.map_from_galaxy.z_axis.dot(self.camera.view_from_map.row(2)).abs() as f32;
         if appearance.disc > 0.0 { (0.15 + 1.5 * facing).min(1.0) } else { 1.7 }
     }

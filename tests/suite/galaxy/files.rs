@@ -135,7 +135,8 @@ fn a_picture_reads_the_same_however_it_was_saved() {
 /// keep the old behaviour for `generator: 1`, and give the new one the next number.
 #[test]
 fn generator_1_still_makes_the_maps_that_it_made() {
-    let recorded = [838352082, 1370378429, 298215473, 1960185408, 290840729, 951788664, 119507635, 113195831, 3615420272];
+    let recorded =
+        [838352082, 1370378429, 298215473, 1960185408, 290840729, 951788664, 119507635, 113195831, 3615420272];
     let digest = |shape: &ergosphere::scene::Shape| {
         let maps = ["stars=9000", "stars=300 count=2 thickness=3000 homes=3"]
             .map(|changes| map(&format!("generator=1 shape={shape:?} {changes}")));
