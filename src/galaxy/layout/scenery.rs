@@ -28,7 +28,7 @@ pub struct Scenery {
     /// For each galaxy, its appearance and the number of its picture.
     pub(super) looks: Vec<(Appearance, usize)>,
     pub(super) borders: Vec<Border>,
-    /// For each star, a number from 0 to 1 that is evenly spread and low for a bright one.
+    /// For each star, a number from 0 to 1 that is low for a bright one.
     pub(super) faintness: Vec<f32>,
     /// The lanes' typical length in light years.
     pub(super) lane_length: f64,
@@ -58,7 +58,8 @@ impl Scenery {
 
         // A hot star is the likelier to be among the bright ones.
         let faintness = |star: &Star| {
-            (key.with(star.id.serial()).unit() as f32).powf((star.temperature_k as f32 / 6000.0).powf(0.4))
+            let (luck, heat) = (key.with(star.id.serial()).unit() as f32, star.temperature_k as f32 / 3500.0);
+            luck / (luck + (1.0 - luck) * heat)
         };
         let lengths = map.lanes.iter().step_by(1 + map.lanes.len() / 1000).map(|&lane| map.length(lane));
         let mut lengths: Vec<f64> = lengths.collect();
