@@ -24,11 +24,6 @@ struct Display {
 @group(0) @binding(auto) var clamping: sampler;
 @group(0) @binding(auto) var picture: texture_storage_2d<rgba8unorm, write>;
 
-fn srgb_from_linear(linear: vec3f) -> vec3f {
-    let clipped = saturate(linear);
-    return select(1.055 * pow(max(clipped, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * clipped, clipped < vec3f(0.0031308));
-}
-
 // Sobotka's AgX: a sigmoid over 16.5 stops, between a step towards white and a step back. The sigmoid is Wrensch's fit.
 // Its plain form is flat by design, so a print-like grade follows.
 fn agx(linear: vec3f) -> vec3f {

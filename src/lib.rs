@@ -6,6 +6,7 @@ pub mod app;
 pub mod assets;
 pub mod cli;
 pub mod export;
+pub mod galaxy;
 pub mod jobs;
 pub mod physics;
 pub mod render;

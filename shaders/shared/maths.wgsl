@@ -38,3 +38,8 @@ fn hash(seed: u32) -> u32 {
 fn unit_float(bits: u32) -> f32 {
     return f32(bits >> 8u) / 16777216.0;
 }
+
+fn srgb_from_linear(linear: vec3f) -> vec3f {
+    let clipped = saturate(linear);
+    return select(1.055 * pow(max(clipped, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * clipped, clipped < vec3f(0.0031308));
+}

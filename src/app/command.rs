@@ -9,6 +9,7 @@ pub enum Command {
     Save,
     SaveAs,
     ExportImage,
+    ExportMap,
     Quit,
     ShowBlackHole,
     ShowGalaxy,
@@ -18,7 +19,10 @@ pub enum Command {
 impl Command {
     /// The menus, each with its groups of commands.
     pub const MENUS: &[(&str, &[&[Self]])] = &[
-        ("File", &[&[Self::New, Self::Open, Self::Save, Self::SaveAs], &[Self::ExportImage], &[Self::Quit]]),
+        (
+            "File",
+            &[&[Self::New, Self::Open, Self::Save, Self::SaveAs], &[Self::ExportImage, Self::ExportMap], &[Self::Quit]],
+        ),
         ("View", &[&[Self::ShowBlackHole, Self::ShowGalaxy], &[Self::PlayOrPause]]),
     ];
 
@@ -33,6 +37,7 @@ impl Command {
             Self::ExportImage => {
                 ("Export image…", "Save the viewport, without the panels, at any size.", control, Key::E)
             }
+            Self::ExportMap => ("Export map…", "Save the star map as JSON.", with_shift, Key::E),
             Self::Quit => ("Quit", "Close the workbench.", control, Key::Q),
             Self::ShowBlackHole => ("Black hole", "Work on the black hole.", control, Key::Num1),
             Self::ShowGalaxy => ("Galaxy", "Work on the star map.", control, Key::Num2),

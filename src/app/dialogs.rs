@@ -13,6 +13,7 @@ pub struct FileKind {
 impl FileKind {
     pub const PRESET: Self = Self { name: "Ergosphere preset", extensions: &["ron", "RON"] };
     pub const PNG: Self = Self { name: "PNG image", extensions: &["png"] };
+    pub const JSON: Self = Self { name: "Star map", extensions: &["json"] };
     pub const ANY: Self = Self { name: "Any file", extensions: &["*"] };
 }
 

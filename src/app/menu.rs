@@ -35,6 +35,9 @@ pub fn show(ui: &mut egui::Ui, workspace: Workspace) -> Option<Command> {
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             offer(ui, Command::ExportImage, theme::primary_button(Command::ExportImage.label()));
+            if workspace == Workspace::Galaxy {
+                offer(ui, Command::ExportMap, egui::Button::new(Command::ExportMap.label()));
+            }
         });
     });
     chosen

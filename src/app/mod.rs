@@ -5,6 +5,7 @@ mod command;
 mod dialogs;
 mod document;
 mod export_window;
+mod galaxy;
 mod gradient_editor;
 mod launch;
 mod menu;

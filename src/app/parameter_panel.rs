@@ -6,7 +6,7 @@ use crate::physics::Geometry;
 use crate::scene::Scene;
 
 /// Shows the open workspace's parameters: the essential ones, then a section that folds for each group of the rest.
-pub fn show(ui: &mut egui::Ui, scene: &mut Scene) -> Option<FileRequest> {
+pub fn show(ui: &mut egui::Ui, scene: &mut Scene, derived_by_map: impl Fn(&str) -> Option<f64>) -> Option<FileRequest> {
     let workspace = scene.workspace;
     let geometry = Geometry::of(scene);
     let mut defaults = Scene::default();
@@ -25,6 +25,7 @@ pub fn show(ui: &mut egui::Ui, scene: &mut Scene) -> Option<FileRequest> {
         for (parameter, default) in &mut rows {
             if section == (!parameter.control.essential).then_some(parameter.section) {
                 let derived = (parameter.key == "disk.inner_radius").then_some(geometry.inner_radius * geometry.unit);
+                let derived = derived.or_else(|| derived_by_map(&parameter.key));
                 request = parameter_row::show(ui, parameter, default, derived).or(request.take());
             }
         }

@@ -8,6 +8,7 @@ use glam::UVec2;
 use super::black_hole::BlackHoleWorkspace;
 use super::command::Command;
 use super::export_window::ExportWindow;
+use super::galaxy::GalaxyWorkspace;
 use super::notices::Notices;
 use super::parameter_row::FileRequest;
 use super::preset_panel::PresetPanel;
@@ -27,6 +28,7 @@ pub struct Workbench {
     document: Document,
     gpu: Gpu,
     black_hole: BlackHoleWorkspace,
+    galaxy: GalaxyWorkspace,
     presets: PresetPanel,
     export_window: ExportWindow,
     tasks: Tasks,
@@ -50,6 +52,7 @@ impl Workbench {
         Ok(Self {
             document,
             black_hole: BlackHoleWorkspace::new(&gpu, state),
+            galaxy: GalaxyWorkspace::new(&gpu, state),
             gpu,
             presets: PresetPanel::new(),
             export_window: ExportWindow::new(),
@@ -65,9 +68,9 @@ impl Workbench {
         &self.document.scene
     }
 
-    /// Whether a dialog, a save or an export is under way.
+    /// Whether a dialog, a save, an export or a map is under way.
     pub fn is_busy(&self) -> bool {
-        !self.tasks.is_idle()
+        !self.tasks.is_idle() || self.scene().workspace == Workspace::Galaxy && self.galaxy.is_busy()
     }
 
     /// Whether the black hole's viewport shows the open scene at full resolution.
@@ -85,6 +88,7 @@ impl Workbench {
             Command::Save => self.save(self.document.file().map(Path::to_path_buf)),
             Command::SaveAs => self.save(None),
             Command::ExportImage => self.export_window.is_open = true,
+            Command::ExportMap => self.galaxy.export_json(&mut self.tasks, &self.document.scene, self.document.name()),
             Command::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
             Command::ShowBlackHole => self.document.scene.workspace = Workspace::BlackHole,
             Command::ShowGalaxy => self.document.scene.workspace = Workspace::Galaxy,
@@ -134,6 +138,7 @@ impl Workbench {
                         *file = Some(path);
                     }
                     self.black_hole.reload();
+                    self.galaxy.reload();
                 }
                 Err(error) => self.notices.report(error),
             }
@@ -161,6 +166,7 @@ impl Workbench {
             Some(Departure::Open(document)) => {
                 self.document = *document;
                 self.black_hole.reload();
+                self.galaxy.start_afresh();
                 context.request_repaint();
             }
             Some(Departure::Quit) => {
@@ -192,11 +198,16 @@ impl Workbench {
                     self.run(Command::PlayOrPause, ui.ctx());
                 }
                 self.black_hole.show_status(ui);
+            } else {
+                self.galaxy.show_status(ui);
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.small(self.gpu.name());
                 self.tasks.show(ui);
-                self.black_hole.show_progress(ui);
+                match self.scene().workspace {
+                    Workspace::BlackHole => self.black_hole.show_progress(ui),
+                    Workspace::Galaxy => self.galaxy.show_progress(ui),
+                }
             });
         });
     }
@@ -208,6 +219,8 @@ impl Workbench {
         ui.separator();
         if self.scene().workspace == Workspace::BlackHole {
             self.black_hole.show_inspector(ui, &self.document.scene);
+        } else {
+            self.galaxy.show_inspector(ui, &mut self.document.scene.galaxy);
         }
     }
 }
@@ -223,7 +236,10 @@ impl eframe::App for Workbench {
         }
         egui::Panel::bottom("status").frame(bar).show(ui, |ui| self.show_status(ui));
         let parameters = egui::Panel::left("parameters").frame(bar).default_size(316.0).size_range(280.0..=520.0);
-        if let Some(request) = parameters.show(ui, |ui| parameter_panel::show(ui, &mut self.document.scene)).inner {
+        if let Some(request) = parameters
+            .show(ui, |ui| parameter_panel::show(ui, &mut self.document.scene, |key| self.galaxy.derived(key)))
+            .inner
+        {
             self.choose_file(request);
         }
         egui::Panel::right("side bar").frame(bar).default_size(184.0).size_range(160.0..=420.0).show(ui, |ui| {
@@ -233,6 +249,8 @@ impl eframe::App for Workbench {
         let viewport = egui::CentralPanel::no_frame().show(ui, |ui| {
             if self.scene().workspace == Workspace::BlackHole {
                 self.black_hole.show_viewport(ui, &mut self.document.scene);
+            } else {
+                self.galaxy.show_viewport(ui, &mut self.document.scene.galaxy);
             }
         });
         let area = viewport.response.rect;
@@ -241,7 +259,14 @@ impl eframe::App for Workbench {
         if let Some(still) =
             self.export_window.show(&context, viewport_size, self.scene().workspace == Workspace::BlackHole)
         {
-            self.black_hole.export_image(&mut self.tasks, &self.document.scene, self.document.name(), still);
+            let (scene, name) = (&self.document.scene, self.document.name());
+            match scene.workspace {
+                Workspace::BlackHole => self.black_hole.export_image(&mut self.tasks, scene, name, still),
+                Workspace::Galaxy => self.galaxy.export_image(&mut self.tasks, scene, name, still.size),
+            }
+        }
+        if let Some(refusal) = self.galaxy.take_refusal() {
+            self.notices.report(refusal);
         }
         self.settle_departure(&context);
         self.notices.show(&context, area);

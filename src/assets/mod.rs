@@ -1,10 +1,12 @@
 //! The user's pictures and lists, from file to data.
 
+mod map;
 mod panorama;
 mod sky;
 
 use std::path::{Path, PathBuf};
 
+pub use map::{DensityPicture, MapAssets, load_names};
 pub use sky::{SkyCube, SkyError};
 
 /// A file that a scene names could not be used.

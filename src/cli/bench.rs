@@ -6,12 +6,16 @@ use std::time::{Duration, Instant};
 use clap::ValueEnum;
 use glam::{DVec2, UVec2};
 
+use super::galaxy::{crowded, standard_galaxy};
 use super::render::renderer_for;
 use super::{Failure, Settings, print};
+use crate::assets::MapAssets;
 use crate::export::ImageSize;
+use crate::galaxy::{MapError, StarMap, place};
+use crate::jobs::Progress;
 use crate::physics::Geometry;
 use crate::render::{Gpu, Lens, LensMap, Recorder, Tile, View};
-use crate::scene::Scene;
+use crate::scene::{Galaxy, Scene};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,6 +45,14 @@ enum Case {
     FrameStill,
     /// A moving frame of a disk of thickness 0.1.
     FrameVolume,
+    /// Placing a million stars in a flat spiral, of which they fill 15%.
+    #[value(name = "galaxy-place-2d")]
+    GalaxyPlace2d,
+    /// The same in a slab.
+    #[value(name = "galaxy-place-3d")]
+    GalaxyPlace3d,
+    /// That flat map whole, with lanes, names, classes, regions and chokepoints.
+    GalaxyFull,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -66,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn standard_scene() -> Scene {
-    let mut scene = Scene::default();
+    let mut scene = Scene { galaxy: standard_galaxy(), ..Scene::default() };
     scene.hole.spin = 0.9;
     (scene.camera.distance, scene.camera.inclination_deg, scene.camera.fov_deg) = (30.0, 80.0, 53.0);
     scene
@@ -82,6 +94,9 @@ struct Bench {
 impl Bench {
     fn time(&mut self, case: Case) -> Result<Duration, Failure> {
         match case {
+            Case::GalaxyPlace2d => self.time_map(true, place),
+            Case::GalaxyPlace3d => self.time_map(false, place),
+            Case::GalaxyFull => self.time_map(true, StarMap::generate),
             Case::Trace => self.time_trace(),
             Case::FrameMoving => self.time_frames(tilt),
             Case::FrameStill => self.time_frames(|_, _| ()),
@@ -95,6 +110,16 @@ impl Bench {
     fn gpu(&mut self) -> Result<Gpu, Failure> {
         let gpu = self.gpu.take().map_or_else(Gpu::headless, Ok)?;
         Ok(self.gpu.insert(gpu).clone())
+    }
+
+    fn time_map<T>(
+        &self,
+        is_flat: bool,
+        make: fn(&Galaxy, &MapAssets, &Progress) -> Result<T, MapError>,
+    ) -> Result<Duration, Failure> {
+        let settings = crowded(&self.scene.galaxy, is_flat);
+        let assets = MapAssets::load(&settings).map_err(MapError::from)?;
+        median_time(|_| Ok(make(&settings, &assets, &Progress::default()).map(drop)?))
     }
 
     fn time_trace(&mut self) -> Result<Duration, Failure> {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod failure;
+mod galaxy;
 mod preset;
 mod progress;
 mod render;
@@ -28,6 +29,8 @@ pub struct Cli {
 pub enum Command {
     /// Render the black hole to a PNG, or its lens map to an EXR.
     Render(render::Arguments),
+    /// Generate a star map, and write it as JSON or as a PNG.
+    Galaxy(galaxy::Arguments),
     /// List, show and check presets and their keys.
     #[command(subcommand)]
     Preset(preset::Command),
@@ -39,6 +42,7 @@ impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Render(arguments) => render::run(&arguments),
+            Self::Galaxy(arguments) => galaxy::run(&arguments),
             Self::Preset(command) => preset::run(&command),
             Self::Bench(arguments) => bench::run(&arguments),
         }

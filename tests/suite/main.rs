@@ -5,6 +5,7 @@
 mod command_line;
 mod disk;
 mod driver;
+mod galaxy;
 mod image_quality;
 mod presets;
 mod rays;
