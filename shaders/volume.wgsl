@@ -130,9 +130,7 @@ fn sample_jets(photon: Photon, ray: Ray, h: f32) -> vec3f {
 // The share of light that gets through the thin disk between two states.
 fn through_thin_disk(start: State, end: State) -> f32 {
     let u = mix(start.place.w, end.place.w, saturate(start.place.z / (start.place.z - end.place.z + 1e-30)));
-    let share = -log(max(u * gas.inner_radius, 1e-9)) * gas.per_log_width;
-    let crosses = start.place.z * end.place.z < 0.0 && abs(share - 0.5) < 0.5;
-    return select(1.0, 1.0 - gas.opacity * radial_entry(share).a, crosses);
+    return select(1.0, 1.0 - gas.opacity * cover_at(u), start.place.z * end.place.z < 0.0);
 }
 
 struct Stride {

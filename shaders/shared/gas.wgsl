@@ -128,6 +128,12 @@ fn radial_entry(share: f32) -> vec4f {
     return textureSampleLevel(radial_table, clamping, vec2f((share * (texels - 1.0) + 0.5) / texels, 0.5), 0.0);
 }
 
+// The mean cover at 1/r, which is 0 off the disk.
+fn cover_at(u: f32) -> f32 {
+    let share = -log(max(u * gas.inner_radius, 1e-9)) * gas.per_log_width;
+    return select(0.0, radial_entry(share).a, abs(share - 0.5) < 0.5);
+}
+
 fn surface_at(at: Patch) -> Surface {
     let share = at.log_radius * gas.per_log_width;
     let radial = radial_entry(share);

@@ -13,9 +13,11 @@ use crate::assets::MapAssets;
 use crate::export::ImageSize;
 use crate::galaxy::{MapError, StarMap, place};
 use crate::jobs::Progress;
-use crate::physics::Geometry;
+use crate::physics::{Flow, Geometry, ROUND};
+use crate::render::particles::{Effort, Swarm};
 use crate::render::{Gpu, Lens, LensMap, Recorder, Tile, View};
 use crate::scene::{Galaxy, Scene};
+use crate::scene::{Gravity, ParticleIntegrator};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,6 +47,12 @@ enum Case {
     FrameStill,
     /// A moving frame of a disk of thickness 0.1.
     FrameVolume,
+    /// One Leapfrog step of a million particles in the Paczynski-Wiita potential, with its share of the births.
+    ParticlesStep,
+    /// The same with Kerr gravity and Rk4.
+    ParticlesStepKerr,
+    /// A moving frame with 100,000 lensed particles.
+    ParticlesFrame,
     /// Placing a million stars in a flat spiral, of which they fill 15%.
     #[value(name = "galaxy-place-2d")]
     GalaxyPlace2d,
@@ -97,6 +105,12 @@ impl Bench {
             Case::GalaxyPlace2d => self.time_map(true, place),
             Case::GalaxyPlace3d => self.time_map(false, place),
             Case::GalaxyFull => self.time_map(true, StarMap::generate),
+            Case::ParticlesStep => self.time_steps(Gravity::PaczynskiWiita, ParticleIntegrator::Leapfrog),
+            Case::ParticlesStepKerr => self.time_steps(Gravity::Kerr, ParticleIntegrator::Rk4),
+            Case::ParticlesFrame => self.time_frames(|scene, round| {
+                scene.particles.count = 100_000;
+                tilt(scene, round);
+            }),
             Case::Trace => self.time_trace(),
             Case::FrameMoving => self.time_frames(tilt),
             Case::FrameStill => self.time_frames(|_, _| ()),
@@ -129,10 +143,29 @@ impl Bench {
             let mut scene = self.scene.clone();
             tilt(&mut scene, round);
             let mut recorder = Recorder::new(&gpu);
-            map.trace(&mut recorder, &Lens::new(&scene, &Geometry::of(&scene), tile, DVec2::ZERO));
+            map.trace(&mut recorder, &Lens::new(&scene.lensing, &Geometry::of(&scene), tile, DVec2::ZERO));
             recorder.submit();
             Ok(gpu.wait()?)
         })
+    }
+
+    /// Each step is a pass of its own, waited for. A sample is the mean over one round, so that it includes the births.
+    fn time_steps(&mut self, gravity: Gravity, integrator: ParticleIntegrator) -> Result<Duration, Failure> {
+        let (gpu, mut scene) = (self.gpu()?, self.scene.clone());
+        let particles = &mut scene.particles;
+        (particles.count, particles.motion.gravity, particles.motion.integrator) = (1_000_000, gravity, integrator);
+        // A short life fills the flow sooner, and only adds births.
+        particles.emitter.lifetime = 128.0 * particles.motion.time_step;
+        let seconds_per_step = Flow::of(&scene, &Geometry::of(&scene)).clock.steps_per_second.recip();
+        let mut swarm = Swarm::new(&gpu, scene.particles.count);
+        let round_time = median_time(|_| {
+            (0..ROUND).try_for_each(|_| {
+                scene.time += seconds_per_step;
+                swarm.advance(&gpu, &scene, Effort::COMPLETE);
+                Ok(gpu.wait()?)
+            })
+        });
+        Ok(round_time? / ROUND as u32)
     }
 
     fn time_frames(&mut self, change: fn(&mut Scene, u32)) -> Result<Duration, Failure> {

@@ -22,6 +22,7 @@ pub use still::{Still, render_still, write_still};
 use crate::assets::SkyError;
 use crate::jobs::Cancelled;
 use crate::render::GpuError;
+use crate::render::particles::TooManyParticles;
 use crate::scene::Scene;
 
 /// Why an export did not happen. An existing file is then as it was.
@@ -38,6 +39,8 @@ pub enum ExportError {
     Gpu(#[from] GpuError),
     #[error(transparent)]
     Sky(#[from] SkyError),
+    #[error(transparent)]
+    Particles(#[from] TooManyParticles),
 }
 
 impl ExportError {

@@ -23,7 +23,7 @@ pub fn look_through_lens(gpu: &Gpu, scene: &Scene, tile: Tile) -> Result<Vec<Sig
     let geometry = Geometry::of(scene);
     let map = LensMap::new(gpu, tile);
     let mut recorder = Recorder::new(gpu);
-    map.trace(&mut recorder, &Lens::new(scene, &geometry, tile, DVec2::ZERO));
+    map.trace(&mut recorder, &Lens::new(&scene.lensing, &geometry, tile, DVec2::ZERO));
     recorder.submit();
     map.read(gpu, &geometry)
 }

@@ -3,6 +3,7 @@
 use super::tiling::{fits_one_tile, rows_of_pieces};
 use super::{ExportError, ImageSize, PendingFile, Picture};
 use crate::jobs::Progress;
+use crate::render::particles::{Effort, TooManyParticles};
 use crate::render::{Canvas, Renderer, View, star_reach};
 use crate::scene::Scene;
 
@@ -30,6 +31,7 @@ pub fn render_still(
     const BLOOM_FRAME_PIXELS: f32 = 1280.0 * 720.0;
 
     let gpu = renderer.gpu().clone();
+    let settling_share = settle_particles(renderer, scene, progress)?;
     let size = still.size.pixels();
     let pieces = rows_of_pieces(size, star_reach(size) + 8).concat();
     let shrink = (BLOOM_FRAME_PIXELS / size.element_product() as f32).sqrt().min(2048.0 / size.max_element() as f32);
@@ -44,7 +46,8 @@ pub fn render_still(
     for (index, piece) in pieces.iter().enumerate() {
         let mut canvas = Canvas::reusing(&gpu, piece.drawn, used_canvas.take());
         for sample in 0..still.samples {
-            progress.report((index as f32 + sample as f32 / still.samples as f32) / pieces.len() as f32)?;
+            let done = (index as f32 + sample as f32 / still.samples as f32) / pieces.len() as f32;
+            progress.report(settling_share + (1.0 - settling_share) * done)?;
             renderer.add_sample(&mut canvas, scene, sample);
             gpu.wait()?;
         }
@@ -56,6 +59,21 @@ pub fn render_still(
         used_canvas = Some(canvas);
     }
     Ok(picture)
+}
+
+/// Brings the particles to the scene's time, a little at a time, and returns the share of the progress that took.
+fn settle_particles(renderer: &mut Renderer, scene: &Scene, progress: &Progress) -> Result<f32, ExportError> {
+    const EFFORT: Effort = Effort { most_work: 32_000_000, may_carry_on: false };
+    TooManyParticles::check(renderer.gpu(), scene)?;
+    let share = scene.particles.count as f32 / (scene.particles.count as f32 + 200_000.0);
+    loop {
+        let readiness = renderer.move_particles(scene, EFFORT);
+        renderer.gpu().wait()?;
+        progress.report(share * readiness)?;
+        if readiness >= 1.0 {
+            return Ok(share);
+        }
+    }
 }
 
 /// Renders a still into a PNG file.

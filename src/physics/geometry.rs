@@ -3,8 +3,10 @@
 use glam::{DVec2, DVec3, UVec2};
 
 use super::Kerr;
-use crate::scene::Scene;
+use crate::scene::{Projection, Scene};
 
+/// From this many half-heights of the picture away, rays are parallel to within a tenth of a pixel in a thousand.
+const ORTHOGRAPHIC_DISTANCE: f64 = 5000.0;
 /// The camera and the disk keep this far out, in horizon radii: the coordinates fail at the horizon.
 const CLEARANCE: f64 = 1.02;
 /// The least ratio of the disk's outer radius to its inner.
@@ -41,6 +43,12 @@ impl Geometry {
         let mut notices = Vec::new();
 
         let mut camera_radius = scene.camera.distance / unit;
+        let mut half_height = (scene.camera.fov_deg.to_radians() / 2.0).tan();
+        if scene.camera.projection == Projection::Orthographic {
+            let half_span = camera_radius * half_height;
+            camera_radius = (ORTHOGRAPHIC_DISTANCE * half_span).max(ORTHOGRAPHIC_DISTANCE);
+            half_height = half_span / camera_radius;
+        }
         if camera_radius < least_radius {
             camera_radius = least_radius;
             notices.push(format!(
@@ -76,7 +84,7 @@ impl Geometry {
             camera_radius,
             inclination: scene.camera.inclination_deg.to_radians(),
             roll: (scene.camera.roll_deg % 360.0).to_radians(),
-            half_height: (scene.camera.fov_deg.to_radians() / 2.0).tan(),
+            half_height,
             has_disk: scene.disk.enabled,
             inner_radius,
             outer_radius,

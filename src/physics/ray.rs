@@ -6,6 +6,8 @@ use glam::{DQuat, DVec2, DVec3, DVec4, Vec4Swizzles};
 
 use super::{Gas, Geometry};
 
+const MOST_STEPS: usize = 20_000;
+
 /// Where a ray ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fate {
@@ -74,12 +76,22 @@ impl State {
 }
 
 impl Photon {
+    /// u'' = u (c1 + c2 u + c3 u^2).
+    fn radial_coefficients(&self) -> [f64; 3] {
+        let Self { mass, a, energy, angular_momentum, carter } = *self;
+        [
+            (a * energy).powi(2) - carter - angular_momentum.powi(2),
+            3.0 * mass * (carter + (angular_momentum - a * energy).powi(2)),
+            -2.0 * a * a * carter,
+        ]
+    }
+
     fn rate(&self, state: State) -> State {
         let Self { mass, a, energy, angular_momentum, carter } = *self;
         let (n, u) = (state.place.xyz(), state.place.w);
         let (spin_term, total) = ((a * energy).powi(2), carter + angular_momentum.powi(2));
-        let bend = 3.0 * mass * (carter + (angular_momentum - a * energy).powi(2));
-        let radial = u * (spin_term - total + u * (bend - 2.0 * a * a * carter * u));
+        let [linear, quadratic, cubic] = self.radial_coefficients();
+        let radial = u * (linear + u * (quadratic + u * cubic));
         let angular = spin_term * n.z * DVec3::Z - (total + 2.0 * spin_term * n.z * n.z) * n;
         let delta = 1.0 - 2.0 * mass * u + (a * u).powi(2);
         let ring = 1.0 + (a * u).powi(2);
@@ -95,6 +107,16 @@ impl Photon {
         let k3 = self.rate(state.plus(k2, step / 2.0));
         let k4 = self.rate(state.plus(k3, step));
         state.plus(k1.plus(k2, 2.0).plus(k3, 2.0).plus(k4, 1.0), step / 6.0)
+    }
+
+    fn step_from(&self, geometry: &Geometry, state: State) -> f64 {
+        const STEP: f64 = 0.02;
+        /// The clock's rate grows as r^2, so steps shorten with u out to this radius.
+        const FARTHEST_TIMED_RADIUS: f64 = 1e5;
+        let frequency = (self.carter.abs() + self.angular_momentum.powi(2) + 4.0 * self.energy.powi(2)).sqrt();
+        let u = state.place.w;
+        let room = (1.0 / geometry.light.horizon() - u).min(u + 1.0 / FARTHEST_TIMED_RADIUS);
+        STEP / (frequency + state.velocity.w.abs() / room + (self.rate(state).velocity.w.abs() / room).sqrt())
     }
 
     /// Advances to where `component` of the place vanishes, which it must do within `step`.
@@ -139,21 +161,25 @@ fn launch(geometry: &Geometry, direction: DVec3) -> (Photon, State) {
     (Photon { mass: geometry.light.mass, a, energy, angular_momentum, carter }, state)
 }
 
+/// Whether a ray ends on the horizon, from the peak of its radial potential.
+pub(super) fn is_captured(geometry: &Geometry, direction: DVec3) -> bool {
+    let (photon, state) = launch(geometry, direction);
+    let [linear, quadratic, cubic] = photon.radial_coefficients();
+    let peak = -2.0 * linear / (quadratic + (quadratic * quadratic - 4.0 * linear * cubic).sqrt());
+    let speed_squared =
+        photon.energy.powi(2) + peak * peak * (linear + peak * (2.0 / 3.0 * quadratic + peak * cubic / 2.0));
+    let is_turned_back = peak > 0.0 && peak * geometry.light.horizon() < 1.0 && speed_squared < 0.0;
+    let falls = if is_turned_back { peak < state.place.w } else { state.velocity.w > 0.0 };
+    geometry.light.mass > 0.0 && (falls || photon.energy <= 0.0)
+}
+
 /// Follows the ray that the camera sees in `direction`, as given by [`Geometry::direction_through`].
 pub fn trace(geometry: &Geometry, direction: DVec3) -> TracedRay {
-    const STEP: f64 = 0.02;
-    const MOST_STEPS: usize = 20_000;
-    /// The clock's rate grows as r^2, so steps shorten with u out to this radius.
-    const FARTHEST_TIMED_RADIUS: f64 = 1e5;
-
     let (photon, mut state) = launch(geometry, direction);
-    let frequency = (photon.carter.abs() + photon.angular_momentum.powi(2) + 4.0 * photon.energy.powi(2)).sqrt();
     let mut side = state.place.z.signum();
     let mut crossings = Vec::new();
     for _ in 0..MOST_STEPS {
-        let (u, speed) = (state.place.w, state.velocity.w.abs());
-        let room = (1.0 / geometry.light.horizon() - u).min(u + 1.0 / FARTHEST_TIMED_RADIUS);
-        let step = STEP / (frequency + speed / room + (photon.rate(state).velocity.w.abs() / room).sqrt());
+        let step = photon.step_from(geometry, state);
         let mut next = photon.runge_kutta(state, step);
         if next.place.z * side < 0.0 {
             let landed = photon.land(state, step, 2);
@@ -175,6 +201,17 @@ pub fn trace(geometry: &Geometry, direction: DVec3) -> TracedRay {
         state = next;
     }
     TracedRay { crossings, fate: Fate::Horizon }
+}
+
+/// Points along a ray, as r times the unit direction, from the camera until it passes `reach` outwards or nears the horizon.
+pub fn path(geometry: &Geometry, direction: DVec3, reach: f64) -> Vec<DVec3> {
+    let (photon, start) = launch(geometry, direction);
+    let states = std::iter::successors(Some(start), |&state| {
+        let has_left = state.place.w * reach < 1.0 && state.velocity.w < 0.0;
+        let has_fallen = state.place.w * geometry.matter.horizon() > 0.99;
+        (!has_left && !has_fallen).then(|| photon.runge_kutta(state, photon.step_from(geometry, state)))
+    });
+    states.take(MOST_STEPS).map(|state| state.direction() / state.place.w).collect()
 }
 
 #[cfg(test)]

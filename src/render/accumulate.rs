@@ -2,11 +2,13 @@
 
 use glam::UVec2;
 
+use super::particles::ParticleLayer;
 use super::{Gpu, Groups, Kernel, Recorder, size_of_target, uniform};
 
 uniform! {
     struct Accumulation {
         weight: f32,
+        particle_unit_light: f32,
     }
 }
 
@@ -15,6 +17,7 @@ pub struct Layers<'a> {
     pub sky: &'a wgpu::TextureView,
     pub disk: &'a wgpu::TextureView,
     pub volume: Option<&'a wgpu::TextureView>,
+    pub particles: Option<&'a ParticleLayer>,
 }
 
 pub struct Accumulator {
@@ -22,6 +25,7 @@ pub struct Accumulator {
     pub mean: wgpu::TextureView,
     /// Made on the second sample, since a view in motion never needs it.
     spare: Option<wgpu::TextureView>,
+    no_units: wgpu::TextureView,
 }
 
 fn mean_target(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
@@ -30,7 +34,11 @@ fn mean_target(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
 
 impl Accumulator {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
-        Self { mean: mean_target(gpu, size), spare: None }
+        Self {
+            mean: mean_target(gpu, size),
+            spare: None,
+            no_units: gpu.target("no units", UVec2::ONE, wgpu::TextureFormat::Rgba32Uint),
+        }
     }
 
     /// Sample 0 starts a new mean.
@@ -41,8 +49,12 @@ impl Accumulator {
         }
         let kernel = Kernel::new("accumulate", "accumulate")
             .with("HAS_HISTORY", sample > 0)
-            .with("HAS_VOLUME", layers.volume.is_some());
-        let accumulation = recorder.upload(&Accumulation { weight: 1.0 / (sample + 1) as f32 });
+            .with("HAS_VOLUME", layers.volume.is_some())
+            .with("HAS_PARTICLES", layers.particles.is_some());
+        let accumulation = recorder.upload(&Accumulation {
+            weight: 1.0 / (sample + 1) as f32,
+            particle_unit_light: layers.particles.map_or(0.0, |layer| layer.unit_light),
+        });
         // A texture that this variant does not read must still be bound to something.
         recorder.dispatch(
             &kernel,
@@ -51,6 +63,7 @@ impl Accumulator {
                 ("sky_light", layers.sky),
                 ("disk_light", layers.disk),
                 ("volume_light", layers.volume.unwrap_or(layers.sky)),
+                ("particle_units", layers.particles.map_or(&self.no_units, |layer| &layer.units)),
                 ("history", self.spare.as_ref().unwrap_or(layers.sky)),
                 ("mean", &self.mean),
             ],

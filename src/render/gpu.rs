@@ -148,45 +148,6 @@ impl Gpu {
             ..Default::default()
         })
     }
-
-    /// Waits for the work so far, and returns a target's texels, layer by layer and row by row from the top.
-    /// `T` is one texel.
-    pub fn read<T: bytemuck::Pod>(&self, target: &wgpu::TextureView) -> Result<Vec<T>, GpuError> {
-        let texture = target.texture();
-        let rows = texture.height() * texture.depth_or_array_layers();
-        let row_bytes = texture.width() * size_of::<T>() as u32;
-        let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("read-back"),
-            size: u64::from(stride) * u64::from(rows),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(stride),
-            rows_per_image: Some(texture.height()),
-        };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        self.queue.submit([encoder.finish()]);
-
-        let (sender, mapped) = std::sync::mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
-        self.wait()?;
-        // Another thread that polls the device may be the one to run the callback. A failure shows in the next line.
-        _ = mapped.recv();
-        let bytes = buffer.get_mapped_range(..).map_err(|error| GpuError::Failed(error.to_string()))?;
-        let mut texels = Vec::with_capacity(texture.width() as usize * rows as usize);
-        for row in bytes.chunks(stride as usize) {
-            texels.extend_from_slice(bytemuck::cast_slice(&row[..row_bytes as usize]));
-        }
-        Ok(texels)
-    }
 }
 
 pub(super) fn texture_descriptor(

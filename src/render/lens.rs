@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::{Kernel, Tile, uniform};
 use crate::physics::Geometry;
-use crate::scene::{Integrator, Lensing, Scene};
+use crate::scene::{Integrator, Lensing};
 
 uniform! {
     /// See `shaders/shared/kerr.wgsl`.
@@ -43,7 +43,7 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn new(scene: &Scene, geometry: &Geometry, tile: Tile, jitter: DVec2) -> Self {
+    pub fn new(lensing: &Lensing, geometry: &Geometry, tile: Tile, jitter: DVec2) -> Self {
         let (sin_inclination, cos_inclination) = geometry.inclination.sin_cos();
         let frame = geometry.light.zamo(geometry.camera_radius, cos_inclination);
         let first_centre = 0.5 + jitter;
@@ -69,10 +69,10 @@ impl Lens {
             inner_radius: geometry.inner_radius as f32,
             outer_radius: geometry.outer_radius as f32,
             isco: geometry.matter.isco() as f32,
-            step: step_angle(&scene.lensing, tile) as f32,
-            tolerance: scene.lensing.rk45_tolerance as f32,
+            step: step_angle(lensing, tile) as f32,
+            tolerance: lensing.rk45_tolerance as f32,
         };
-        Self { uniform, integrator: scene.lensing.integrator, has_disk: geometry.has_disk }
+        Self { uniform, integrator: lensing.integrator, has_disk: geometry.has_disk }
     }
 
     pub(super) fn trace_kernel(&self) -> Kernel {

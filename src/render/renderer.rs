@@ -6,6 +6,7 @@ use super::accumulate::{Accumulator, Layers};
 use super::disk::DiskLayer;
 use super::gas::{GasUniform, radial_table};
 use super::palette::Palette;
+use super::particles::{Effort, ParticleLayer, Swarm, TooManyParticles};
 use super::sky::{self, SkyUniform};
 use super::stars::{StarImages, Starfield};
 use super::tile::{footprint_scale, jitter};
@@ -24,6 +25,8 @@ pub struct Canvas {
     disk: DiskLayer,
     /// Made when a scene first has a thick disk or jets.
     volume_light: Option<wgpu::TextureView>,
+    /// Made when a scene first has particles.
+    particles: Option<ParticleLayer>,
     accumulator: Accumulator,
     picture: wgpu::TextureView,
 }
@@ -47,6 +50,7 @@ impl Canvas {
             shaded_sky: None,
             disk: DiskLayer::new(gpu, &lens_map),
             volume_light: None,
+            particles: None,
             accumulator: Accumulator::new(gpu, tile.size),
             picture: gpu.target("picture", tile.size, wgpu::TextureFormat::Rgba8Unorm),
             lens_map,
@@ -75,6 +79,10 @@ impl Canvas {
         [&self.sky_light, &self.disk.light].into_iter().chain(&self.volume_light)
     }
 
+    pub fn particles(&self) -> Option<&ParticleLayer> {
+        self.particles.as_ref()
+    }
+
     /// The developed picture, sRGB-encoded.
     pub fn picture(&self) -> &wgpu::TextureView {
         &self.picture
@@ -90,6 +98,9 @@ pub struct Renderer {
     catalogue: Option<(u32, StarCatalogue)>,
     sky_cube: Arc<SkyCube>,
     sky_image: wgpu::TextureView,
+    swarm: Option<Swarm>,
+    /// What a frame may spend on bringing the particles to its time.
+    pub effort: Effort,
 }
 
 impl Renderer {
@@ -102,6 +113,8 @@ impl Renderer {
             catalogue: None,
             sky_image: sky::upload(gpu, &sky_cube),
             sky_cube,
+            swarm: None,
+            effort: Effort::COMPLETE,
         }
     }
 
@@ -121,12 +134,34 @@ impl Renderer {
         self.catalogue = Some((seed, StarCatalogue::new(&self.gpu, stars)));
     }
 
+    /// The particles, if the last scene had any.
+    pub fn swarm(&self) -> Option<&Swarm> {
+        self.swarm.as_ref()
+    }
+
+    /// Moves the particles towards the scene's time, and returns their [`Swarm::readiness`].
+    /// More than the adapter can hold are left out: see [`TooManyParticles::check`].
+    pub fn move_particles(&mut self, scene: &Scene, effort: Effort) -> f32 {
+        let count = scene.particles.count;
+        self.swarm.take_if(|swarm| swarm.count() != count);
+        if count == 0 || TooManyParticles::check(&self.gpu, scene).is_err() {
+            return 1.0;
+        }
+        let swarm = self.swarm.get_or_insert_with(|| Swarm::new(&self.gpu, count));
+        swarm.advance(&self.gpu, scene, effort);
+        swarm.readiness()
+    }
+
     /// Adds one sample to the canvas's light. Sample 0 starts afresh, with its rays at the pixels' centres.
+    /// Later samples must be of the same scene.
     pub fn add_sample(&mut self, canvas: &mut Canvas, scene: &Scene, sample: u32) {
+        if sample == 0 {
+            self.move_particles(scene, self.effort);
+        }
         let gpu = self.gpu.clone();
         let mut recorder = Recorder::new(&gpu);
         let geometry = Geometry::of(scene);
-        let lens = Lens::new(scene, &geometry, canvas.tile, jitter(sample));
+        let lens = Lens::new(&scene.lensing, &geometry, canvas.tile, jitter(sample));
         if canvas.traced.replace(lens) != Some(lens) {
             canvas.lens_map.trace(&mut recorder, &lens);
             canvas.shaded_sky = None;
@@ -149,7 +184,15 @@ impl Renderer {
             volume::march(&mut recorder, (scene, &geometry), (&canvas.lens_map, &lens, sample), &gas, light);
             &*light
         });
-        let layers = Layers { sky: &canvas.sky_light, disk: &canvas.disk.light, volume };
+        let particles = self.swarm.as_ref().map(|swarm| {
+            let layer = canvas.particles.get_or_insert_with(|| ParticleLayer::new(&gpu, canvas.tile));
+            // Dots are anti-aliased as they are.
+            if sample == 0 {
+                layer.draw(&mut recorder, canvas.tile, scene, swarm, &gas);
+            }
+            &*layer
+        });
+        let layers = Layers { sky: &canvas.sky_light, disk: &canvas.disk.light, volume, particles };
         canvas.accumulator.add(&mut recorder, &layers, sample);
         recorder.submit();
     }

@@ -53,9 +53,21 @@ section! {
     }
 }
 
+choice! {
+    /// How directions map to the picture.
+    pub enum Projection {
+        /// A pinhole camera.
+        Perspective,
+        /// Parallel rays. The picture spans what the perspective one does at the hole.
+        Orthographic,
+    }
+}
+
 section! {
     /// The observer, who has no angular momentum and looks at the hole.
     pub struct Camera {
+        /// How directions map to the picture.
+        projection: Projection = Projection::Perspective => control("Projection"),
         /// Boyer-Lindquist radius of the camera. The wheel changes it.
         distance: f64 = 42.0 => control("Distance").range(Camera::NEAREST, Camera::FARTHEST).slider(2.0, 1000.0).logarithmic(),
         /// Angle from the spin axis: 0 is face-on and 90 edge-on. Dragging up and down changes it.

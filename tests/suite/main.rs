@@ -7,6 +7,8 @@ mod disk;
 mod driver;
 mod galaxy;
 mod image_quality;
+mod particle_images;
+mod particle_motion;
 mod presets;
 mod rays;
 mod sky;

@@ -1,0 +1,113 @@
+//! First guesses for the ray from the camera to a point: the exact answer without spin, and the shadow's outline with it.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::{DVec2, DVec3};
+
+use super::Geometry;
+use super::ray::is_captured;
+
+/// Without spin, the angle from the hole at which the camera sees a point, by the angle that the ray sweeps around
+/// the hole on its way there and by the point's radius.
+pub struct AimTable {
+    /// A row for each radius and a column for each sweep.
+    pub angles: Vec<f64>,
+    /// The angle of the shadow's edge.
+    pub critical_angle: f64,
+}
+
+impl AimTable {
+    pub const SWEEPS: usize = 128;
+    pub const WIDEST_SWEEP: f64 = 8.0;
+    /// Evenly spaced in their logarithm.
+    pub const RADII: usize = 96;
+
+    pub fn new(mass: f64, camera_radius: f64, radii: [f64; 2]) -> Self {
+        // With spin the camera can be closer than would be possible without.
+        let camera_radius = camera_radius.max(2.2 * mass);
+        let lapse = (1.0 - 2.0 * mass / camera_radius).sqrt();
+        let edge = (27f64.sqrt() * mass * lapse / camera_radius).min(1.0).asin();
+        let critical_angle = if camera_radius < 3.0 * mass { PI - edge } else { edge };
+
+        // Rays crowd on both sides of the shadow's edge, and towards the hole's centre.
+        let steps = |count: u32| (0..count).map(move |index| f64::from(index) / f64::from(count - 1));
+        let inside = steps(48).map(|share| critical_angle / (1.0 + (7.0 - 15.0 * share).exp()));
+        let nearest_gap = 1e-4 * edge.max(0.3 / camera_radius);
+        let outside = steps(144)
+            .map(|share| critical_angle + nearest_gap * ((0.999 * (PI - critical_angle)) / nearest_gap).powf(share));
+        let cotangents: Vec<f64> =
+            inside.chain(outside).filter(|&angle| angle > 0.0).map(|angle| angle.tan().recip()).collect();
+        let paths: Vec<_> = cotangents
+            .iter()
+            .map(|cotangent| inverse_radii(mass, camera_radius.recip(), lapse * cotangent / camera_radius))
+            .collect();
+
+        let angle_at = |radius: f64, column: usize| {
+            let after = paths.partition_point(|path| path[column] > radius.recip()).clamp(1, paths.len() - 1);
+            let (inner, outer) = (paths[after - 1][column], paths[after][column]);
+            // In flat space 1/r is linear in the cotangent.
+            let share = ((inner - radius.recip()) / (inner - outer).max(1e-300)).clamp(0.0, 1.0);
+            1f64.atan2(cotangents[after - 1] + share * (cotangents[after] - cotangents[after - 1]))
+        };
+        let rows = steps(Self::RADII as u32).map(|share| radii[0] * (radii[1] / radii[0]).powf(share));
+        let angles = rows
+            .flat_map(|radius| (0..Self::SWEEPS).map(move |column| (radius, column)))
+            .map(|(radius, column)| angle_at(radius, column));
+        Self { angles: angles.collect(), critical_angle }
+    }
+}
+
+/// 1/r at each of the table's sweeps, by u'' = 3 M u^2 - u. It runs on past the horizon and past infinity, rising
+/// or falling, so that each column stays sorted.
+fn inverse_radii(mass: f64, mut u: f64, mut slope: f64) -> [f64; AimTable::SWEEPS] {
+    const STEP: f64 = AimTable::WIDEST_SWEEP / (AimTable::SWEEPS - 1) as f64;
+    let bend = |u: f64| if (0.0..2.0).contains(&u) { u * (3.0 * mass * u - 1.0) } else { 0.0 };
+    std::array::from_fn(|_| {
+        let here = u;
+        let k1 = bend(u);
+        let k2 = bend(u + STEP / 2.0 * (slope + STEP / 4.0 * k1));
+        let k3 = bend(u + STEP * (slope + STEP / 2.0 * k2));
+        u += STEP * (slope + STEP / 6.0 * (k1 + 2.0 * k2));
+        slope += STEP / 6.0 * (k1 + 4.0 * k2 + k3);
+        here
+    })
+}
+
+/// The angle from the hole to the edge of its shadow, at `count` bearings anticlockwise from the camera's right.
+pub fn shadow_outline(geometry: &Geometry, count: usize) -> Vec<f64> {
+    let edge_at = |bearing: DVec2| {
+        let (mut inside, mut outside) = (0.0, PI);
+        for _ in 0..44 {
+            let angle = f64::midpoint(inside, outside);
+            let direction: DVec3 = (angle.sin() * bearing).extend(angle.cos());
+            *(if is_captured(geometry, direction) { &mut inside } else { &mut outside }) = angle;
+        }
+        inside
+    };
+    (0..count).map(|index| edge_at(DVec2::from_angle(TAU * index as f64 / count as f64))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Scene;
+
+    #[test]
+    fn the_outline_has_the_textbook_edges() {
+        let mut scene = Scene::default();
+        (scene.hole.spin, scene.camera.distance, scene.camera.inclination_deg) = (0.9, 10_000.0, 90.0);
+        let outline = shadow_outline(&Geometry::of(&scene), 4);
+        assert!((1e4 * outline[0] - 6.8323).abs() < 2e-3 && (1e4 * outline[2] - 2.8444).abs() < 2e-3, "{outline:?}");
+    }
+
+    #[test]
+    fn without_mass_the_table_is_trigonometry() {
+        let table = AimTable::new(0.0, 30.0, [2.0, 20.0]);
+        for column in 1..49 {
+            let (sin, cos) = (column as f64 * AimTable::WIDEST_SWEEP / 127.0).sin_cos();
+            assert!(
+                (table.angles[95 * AimTable::SWEEPS + column] - (20.0 * sin).atan2(30.0 - 20.0 * cos)).abs() < 1e-4
+            );
+        }
+    }
+}

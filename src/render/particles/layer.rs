@@ -1,0 +1,230 @@
+//! The particles' light: each one's images are found, and then added as dots and trails.
+
+use glam::{DVec2, UVec2, UVec3, Vec2, Vec3};
+use half::f16;
+
+use super::aim::Aim;
+use super::swarm::{Course, Swarm};
+use crate::physics::{Geometry, ROUND};
+use crate::render::gpu::texture_descriptor;
+use crate::render::{Gpu, GpuError, Groups, Kernel, Lens, Named, Recorder, Tile, size_of_target, uniform};
+use crate::scene::{Lensing, Particles, Scene};
+
+/// Rows of particles in a batch, which bounds both the marks' memory and the length of a pass.
+const BATCH_ROWS: u32 = 32;
+const TRAIL_STROKES: u32 = 6;
+const THREADS: u32 = 64;
+const BYTES_IN_A_PIXEL: u32 = 16;
+
+uniform! {
+    /// See `shaders/particles/locate.wgsl`.
+    struct Moment {
+        camera_turn: Vec2,
+        unit: f32,
+        period_steps: f32,
+        lead: f32,
+        trail: f32,
+        temperature_k: f32,
+        disk_opacity: f32,
+    }
+}
+
+uniform! {
+    struct MarkBatch {
+        first_row: u32,
+        rows: u32,
+        images: u32,
+    }
+}
+
+uniform! {
+    /// See `shaders/particles/splat.wgsl`.
+    struct Pen {
+        size: UVec2,
+        stride: u32,
+        width: f32,
+        units: f32,
+        longest_stroke: f32,
+    }
+}
+
+/// Where the camera sees a particle.
+#[derive(Clone, Copy, Debug)]
+pub struct ParticleImage {
+    /// In the tile, whose top left pixel has its centre at (0.5, 0.5).
+    pub point: Vec2,
+    /// In units of a plain dot's light. It is 0 behind an opaque disk.
+    pub light: Vec3,
+}
+
+/// The particles' light on one tile.
+pub struct ParticleLayer {
+    sums: wgpu::Buffer,
+    /// The sums again, as a texture, which is quicker to read.
+    pub(in crate::render) units: wgpu::TextureView,
+    /// The light of one of those units.
+    pub(in crate::render) unit_light: f32,
+    marks: Option<wgpu::TextureView>,
+}
+
+fn stride(tile: Tile) -> u32 {
+    tile.size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / BYTES_IN_A_PIXEL)
+}
+
+impl ParticleLayer {
+    /// The most pixels that a tile with particles can have.
+    pub fn most_pixels(gpu: &Gpu) -> u32 {
+        // The rest is room for the padding of the rows.
+        (0.95 * gpu.device.limits().max_storage_buffer_binding_size as f64 / f64::from(BYTES_IN_A_PIXEL)) as u32
+    }
+
+    pub fn new(gpu: &Gpu, tile: Tile) -> Self {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let descriptor = texture_descriptor("particles", tile.size, 1, 1, wgpu::TextureFormat::Rgba32Uint, usage);
+        Self {
+            sums: gpu.storage("particle sums", u64::from(BYTES_IN_A_PIXEL * stride(tile)) * u64::from(tile.size.y)),
+            units: gpu.device.create_texture(&descriptor).create_view(&Default::default()),
+            unit_light: 0.0,
+            marks: None,
+        }
+    }
+
+    /// Draws the swarm as it stands on a tile of this layer's size. `gas` holds what `shared/gas` needs.
+    pub(in crate::render) fn draw(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        tile: Tile,
+        scene: &Scene,
+        swarm: &Swarm,
+        gas: &[Named<'_>],
+    ) {
+        let Some(course) = swarm.course else { return };
+        let geometry = Geometry::of(scene);
+        let aim = Aim::new(recorder.gpu, &geometry, f64::from(course.rules.uniform.escape_radius) / geometry.unit);
+        let (pen, unit_light) = pen_for(&scene.particles, tile);
+        self.unit_light = unit_light;
+
+        let has_trails = scene.particles.trail > 0.0;
+        let images = if geometry.light.mass > 0.0 { 2 } else { 1 };
+        let layers = images * if has_trails { TRAIL_STROKES + 1 } else { 1 };
+        let state = &swarm.states[0];
+        let slots = size_of_target(&state.positions);
+        let marks_size = slots.with_y(slots.y.min(BATCH_ROWS) * layers);
+        let kept_marks = self.marks.take().filter(|marks| size_of_target(marks) == marks_size);
+        let marks = self.marks.insert(
+            kept_marks.unwrap_or_else(|| recorder.gpu.target("marks", marks_size, wgpu::TextureFormat::Rgba32Uint)),
+        );
+
+        let (lens, flow) =
+            (recorder.upload(&finder_lens(&geometry, tile).uniform), recorder.upload(&course.rules.uniform));
+        let (moment, aim_uniform, pen) = (
+            recorder.upload(&moment_of(scene, &geometry, &course)),
+            recorder.upload(&aim.uniform),
+            recorder.upload(&pen),
+        );
+        let own: [Named<'_>; 11] = [
+            ("lens", &lens),
+            ("flow", &flow),
+            ("moment", &moment),
+            ("aim", &aim_uniform),
+            ("aim_table", &aim.table),
+            ("shadow_outline", &aim.outline),
+            ("positions", &state.positions),
+            ("momenta", &state.momenta),
+            ("marks", marks),
+            ("pen", &pen),
+            ("sums", &self.sums),
+        ];
+        let locate = course.rules.kernel("particles/locate", "locate");
+        let locate =
+            locate.with("TIMED", false).with("COLOUR", scene.particles.colour as u32).with("HAS_TRAILS", has_trails);
+        let passes = [
+            (locate, layers),
+            (Kernel::new("particles/splat", "splat_dots"), images),
+            (Kernel::new("particles/splat", "splat_trails"), layers - images),
+        ];
+
+        recorder.encoder.clear_buffer(&self.sums, 0, None);
+        for first_row in (0..slots.y).step_by(BATCH_ROWS as usize) {
+            let rows = BATCH_ROWS.min(slots.y - first_row);
+            let batch = recorder.upload(&MarkBatch { first_row, rows, images });
+            let resources = [gas, &own, &[("batch", &batch)]].concat();
+            for (kernel, depth) in passes.iter().filter(|(_, depth)| *depth > 0) {
+                recorder.dispatch(kernel, &resources, Groups::Exactly(UVec3::new(slots.x / THREADS, rows, *depth)));
+            }
+        }
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(BYTES_IN_A_PIXEL * stride(tile)),
+            rows_per_image: None,
+        };
+        let texture = self.units.texture();
+        recorder.encoder.copy_buffer_to_texture(
+            wgpu::TexelCopyBufferInfo { buffer: &self.sums, layout },
+            texture.as_image_copy(),
+            texture.size(),
+        );
+    }
+
+    /// Reads back the images that were last drawn, for a swarm of at most 2,048: the primaries, then any secondaries.
+    pub fn read_images(&self, gpu: &Gpu) -> Result<Vec<Vec<Option<ParticleImage>>>, GpuError> {
+        let Some(marks) = &self.marks else { return Ok(Vec::new()) };
+        let image = |texel: &[u32; 4]| {
+            let [red, green, blue, found] = bytemuck::cast::<_, [f16; 4]>([texel[2], texel[3]]).map(f16::to_f32);
+            let point = Vec2::new(f32::from_bits(texel[0]), f32::from_bits(texel[1])) + 0.5;
+            (found > 0.0).then_some(ParticleImage { point, light: Vec3::new(red, green, blue) })
+        };
+        let width = size_of_target(marks).x as usize;
+        Ok(gpu.read(marks)?.chunks(width).take(2).map(|row| row.iter().map(image).collect()).collect())
+    }
+}
+
+/// The pixels' own lens, but with longer steps, since a pixel's error will do, and ending only at the black sphere.
+fn finder_lens(geometry: &Geometry, tile: Tile) -> Lens {
+    const LONGER_STEP: f32 = 1.6;
+    let mut lens = Lens::new(&Lensing::default(), geometry, tile, DVec2::ZERO);
+    lens.uniform.step *= LONGER_STEP;
+    lens.uniform.capture_u = lens.uniform.sphere_u;
+    lens
+}
+
+fn moment_of(scene: &Scene, geometry: &Geometry, course: &Course) -> Moment {
+    let clock = &course.rules.clock;
+    let lead = if course.step == course.goal { clock.steps_at(scene.time).fract() } else { 0.0 };
+    Moment {
+        camera_turn: DVec2::from_angle((scene.camera.azimuth_deg % 360.0).to_radians()).as_vec2(),
+        unit: geometry.unit as f32,
+        period_steps: (course.step.rem_euclid(clock.period_rounds * ROUND) as f64 + lead) as f32,
+        lead: lead as f32,
+        trail: scene.particles.trail as f32,
+        temperature_k: scene.particles.temperature_k as f32,
+        disk_opacity: if scene.disk.enabled { scene.disk.opacity as f32 } else { 0.0 },
+    }
+}
+
+/// The pen, and the light of one of its units.
+fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
+    /// The luminance that a dot would have if its light filled a square of its size.
+    const DOT_LUMINANCE: f32 = 0.8;
+    const FULL_BRIGHTNESS_COUNT: f32 = 5000.0;
+    /// lavapipe ends all loops silently after 65535 rounds, which a dot or a stroke must stay within.
+    const WIDEST_PIXELS: f32 = 80.0;
+    const MOST_STROKE_PIXELS: f32 = 14_000.0;
+
+    let height = tile.image_size.y as f32;
+    let side = particles.size as f32 / 1000.0 * height;
+    let width = side.clamp(1.0, WIDEST_PIXELS);
+    let count = particles.count as f32;
+    // A pixel's sum must not overflow even if the whole swarm lands on it.
+    let units = (u32::MAX as f32 / (32.0 * count)).min(16384.0);
+    let dimming = (FULL_BRIGHTNESS_COUNT / count).min(1.0).powf(0.7);
+    let light = DOT_LUMINANCE * particles.brightness as f32 * dimming * (side / width).powi(2);
+    let pen = Pen {
+        size: tile.size,
+        stride: stride(tile),
+        width,
+        units,
+        longest_stroke: (0.12 * height).min(MOST_STROKE_PIXELS / width),
+    };
+    (pen, light / units)
+}
