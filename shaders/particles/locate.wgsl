@@ -104,6 +104,6 @@ fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
 
 @compute @workgroup_size(64)
 fn locate(@builtin(global_invocation_id) id: vec3u) {
-    let texel = vec2u(id.x, batch.first_row + id.y);
-    textureStore(marks, mark_texel(id), pack_mark(mark_of(texel, id.z % batch.images == 1u, id.z / batch.images)));
+    let texel = vec2u(id.x, batch.first_row + id.z);
+    textureStore(marks, mark_texel(id), pack_mark(mark_of(texel, id.y % batch.images == 1u, id.y / batch.images)));
 }

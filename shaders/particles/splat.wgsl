@@ -39,7 +39,7 @@ fn add(pixel: vec2i, light: vec3f, dither: f32) {
 }
 
 fn dither_of(id: vec3u) -> f32 {
-    return unit_float(hash(hash(id.x + (batch.first_row + id.y) * 4096u) + id.z));
+    return unit_float(hash(hash(id.x + (batch.first_row + id.z) * 4096u) + id.y));
 }
 
 fn is_near_tile(low: vec2f, high: vec2f) -> bool {
@@ -65,7 +65,7 @@ fn splat_dots(@builtin(global_invocation_id) id: vec3u) {
 fn splat_trails(@builtin(global_invocation_id) id: vec3u) {
     const TRAIL_BRIGHTNESS: f32 = 0.35;
     let head = unpack_mark(textureLoad(marks, mark_texel(id), 0));
-    let tail = unpack_mark(textureLoad(marks, mark_texel(id + vec3u(0u, 0u, batch.images)), 0));
+    let tail = unpack_mark(textureLoad(marks, mark_texel(id + vec3u(0u, batch.images, 0u)), 0));
     let stroke = tail.pixel - head.pixel;
     let is_seen = head.found && tail.found && length(stroke) < pen.longest_stroke && any(head.light + tail.light > vec3f())
         && is_near_tile(min(head.pixel, tail.pixel), max(head.pixel, tail.pixel));
@@ -85,7 +85,7 @@ fn splat_trails(@builtin(global_invocation_id) id: vec3u) {
         let share = (f32(at.x) - start.x) / run.x;
         let middle = start.y + share * run.y;
         let pixel = vec2i(at.x, i32(ceil(middle - reach)) + at.y);
-        let fade = square(1.0 - (f32(id.z / batch.images) + share) / f32(TRAIL_STROKES));
+        let fade = square(1.0 - (f32(id.y / batch.images) + share) / f32(TRAIL_STROKES));
         let light = TRAIL_BRIGHTNESS * fade * profile(slant * (f32(pixel.y) - middle)) * mix(head.light, tail.light, share);
         add(select(pixel, pixel.yx, is_steep), light, dither);
         at = select(at + vec2i(0, 1), vec2i(at.x + 1, 0), at.y + 1 == side);

@@ -21,7 +21,7 @@ struct Aim {
 @group(0) @binding(auto) var shadow_outline: texture_2d<f32>;
 
 const MOST_SHOTS: u32 = 14u;
-const TOLERANCE_PIXELS: f32 = 0.4;
+const TOLERANCE_PIXELS: f32 = 0.8;
 
 // The angle from the hole at which a point is seen without spin, and its slopes by sweep and by log radius.
 fn aim_at(sweep: f32, u: f32) -> vec3f {
@@ -34,13 +34,18 @@ fn aim_at(sweep: f32, u: f32) -> vec3f {
     return vec3f(mix(rows.x, rows.y, within.y), slopes * aim.scale);
 }
 
-// The camera's direction (right, up, forward) for an angle without spin, at a bearing from its right.
-fn stretched_direction(angle: f32, bearing: f32) -> vec3f {
+// By how much spin stretches an angle from the hole, at a bearing from the camera's right. It is exact on the shadow's edge.
+fn stretch_at(angle: f32, bearing: f32) -> f32 {
     let arcs = f32(textureDimensions(shadow_outline).x);
     let place = min(fract(bearing / TAU) * arcs, arcs - 1e-3);
     let ends = textureLoad(shadow_outline, vec2u(u32(place), 0u), 0);
-    let nearness = min(angle, aim.critical_angle) / max(angle, aim.critical_angle);
-    let stretched = angle + nearness * (mix(ends.x, ends.y, fract(place)) - aim.critical_angle);
+    let nearness = aim.critical_angle / max(angle, aim.critical_angle + 1e-20);
+    return 1.0 + square(nearness) * nearness * (mix(ends.x, ends.y, fract(place)) / (aim.critical_angle + 1e-20) - 1.0);
+}
+
+// The camera's direction (right, up, forward) for an angle without spin.
+fn stretched_direction(angle: f32, bearing: f32) -> vec3f {
+    let stretched = angle * stretch_at(angle, bearing);
     // Some adapters' sines have no relative precision near 0.
     let sine = select(sin(stretched), stretched * (1.0 - square(stretched) / 6.0), stretched < 0.1);
     return vec3f(sine * vec2f(cos(bearing), sin(bearing)), cos(stretched));
@@ -57,33 +62,116 @@ struct Shot {
     crossings: vec3f,
 }
 
+fn shot_after(shot: Shot, h: f32) -> Shot {
+    let start = shot.ray.state;
+    let end = nystrom(shot.photon, start, h);
+    var crossings = shot.crossings;
+    if start.place.z * end.place.z < 0.0 {
+        let u = mix(start.place.w, end.place.w, start.place.z / (start.place.z - end.place.z));
+        crossings = select(vec3f(u, crossings.xy), vec3f(crossings.yz, 0.0), h < 0.0);
+    }
+    return Shot(shot.photon, advance(shot.photon, shot.ray, end, h), shot.swept + h * length(start.velocity.xyz), shot.heading, crossings);
+}
+
+fn dragged_back(heading: vec3f, chi: f32) -> vec3f {
+    return vec3f(turned(heading.xy, vec2f(cos(chi), -sin(chi))), heading.z);
+}
+
 fn fire(direction: vec3f, heading: vec3f, goal_u: f32, expected_sweep: f32) -> Shot {
     let launched = launch(direction);
     var shot = Shot(launched.photon, ray_at_camera(launched.photon, launched.state), 0.0, heading, vec3f());
-    for (var steps = 0u; steps < 60u; steps += 1u) {
-        let start = shot.ray.state;
-        let longest = mino_step(shot.photon, start, lens.step);
-        // Near the goal, take the time to the closest approach, measuring radii by their ratio.
-        let per_u = 2.0 / (abs(start.place.w) + goal_u);
-        let gap = vec4f(shot.heading - start.place.xyz, (goal_u - start.place.w) * per_u);
-        let pace = vec4f(start.velocity.xyz + shot.ray.rates.x * vec3f(-start.place.y, start.place.x, 0.0), start.velocity.w * per_u);
-        let is_near = shot.swept > expected_sweep - 0.9 || (start.place.w < goal_u && start.velocity.w < 0.0);
-        let h = select(longest, clamp(dot(gap, pace) / dot(pace, pace), -longest, longest), is_near);
-
-        let end = nystrom(shot.photon, start, h);
-        shot.ray = advance(shot.photon, shot.ray, end, h);
-        shot.swept += h * length(start.velocity.xyz);
-        shot.heading = vec3f(turned(heading.xy, vec2f(cos(shot.ray.gained.x), -sin(shot.ray.gained.x))), heading.z);
-        if start.place.z * end.place.z < 0.0 {
-            let u = mix(start.place.w, end.place.w, start.place.z / (start.place.z - end.place.z));
-            shot.crossings = select(vec3f(u, shot.crossings.xy), vec3f(shot.crossings.yz, 0.0), h < 0.0);
-        }
-        let is_lost = shot.ray.captured || (end.place.w > max(aim.photon_u, 1.1 * goal_u) && end.velocity.w > 0.0 && !is_near);
-        if is_lost || (is_near && abs(h) < 0.999 * longest && h * h * dot(pace, pace) < 0.01) {
+    let per_sweep = inverseSqrt(dot(launched.state.velocity.xyz, launched.state.velocity.xyz));
+    // An image that has swept further is more squeezed, which hides a coarser step's error.
+    let angle = lens.step * clamp(0.9 + 0.2 * expected_sweep, 1.0, 1.7);
+    let lost_u = max(aim.photon_u, 1.1 * goal_u);
+    for (var steps = 0u; steps < 40u; steps += 1u) {
+        let longest = mino_step(shot.photon, shot.ray.state, angle);
+        let left = (expected_sweep - shot.swept) * per_sweep;
+        shot = shot_after(shot, min(left, longest));
+        let state = shot.ray.state;
+        if left <= longest || shot.ray.captured || select(0.5 * goal_u > state.place.w, state.place.w > lost_u, state.velocity.w > 0.0) {
             break;
         }
     }
+    // Move to the closest approach, measuring radii by their ratio.
+    for (var steps = 0u; steps < 4u; steps += 1u) {
+        let state = shot.ray.state;
+        let per_u = 2.0 / (abs(state.place.w) + goal_u);
+        let gap = vec4f(dragged_back(heading, shot.ray.gained.x) - state.place.xyz, (goal_u - state.place.w) * per_u);
+        let pace = vec4f(state.velocity.xyz + shot.ray.rates.x * vec3f(-state.place.y, state.place.x, 0.0), state.velocity.w * per_u);
+        let longest = mino_step(shot.photon, state, angle);
+        let h = clamp(dot(gap, pace) / dot(pace, pace), -longest, longest);
+        let was_captured = shot.ray.captured;
+        shot = shot_after(shot, h);
+        shot.ray.captured = was_captured;
+        if h * h * dot(pace, pace) < 0.04 {
+            break;
+        }
+    }
+    shot.heading = dragged_back(heading, shot.ray.gained.x);
     return shot;
+}
+
+// Where a ray sets out, as the solver sees it.
+struct Course {
+    bearing: f32,
+    sweep: f32,
+    // The table's answer for the goal.
+    wanted: vec3f,
+    // Scales 1/r before the table is read, as the stretch scales the whole ray.
+    u_scale: f32,
+    // Roughly the chi that the ray gains.
+    chi: f32,
+}
+
+// Fills in the rest of a course. Its chi is the rate on its photon orbit, times the angle that it lingers there.
+fn course_along(bearing: f32, sweep: f32, goal_u: f32, u_scale: f32) -> Course {
+    let wanted = aim_at(sweep, goal_u * u_scale);
+    let photon = launch(stretched_direction(aim.critical_angle, bearing)).photon;
+    let c = photon.radial;
+    let orbit_u = clamp(-2.0 * c.x / (c.y + sqrt(max(c.y * c.y - 4.0 * c.x * c.z, 1e-20))), 1e-3, aim.photon_u);
+    let nearness = min(aim.critical_angle / (wanted.x + 1e-12), 1.0);
+    let lingering = log(1.0 + 1.5 * nearness * nearness * nearness * aim.critical_angle / (abs(wanted.x - aim.critical_angle) + softness_at(sweep)));
+    let chi = dragging_rate(photon, orbit_u) * inverseSqrt(abs(photon.total) + 1e-12) * lingering * saturate(sweep / PI);
+    return Course(bearing, sweep, wanted, stretch_at(wanted.x, bearing), chi);
+}
+
+// How near the shadow's edge a ray must pass to sweep this far.
+fn softness_at(sweep: f32) -> f32 {
+    return 3.0 * aim.critical_angle * exp(-sweep) + 1e-12;
+}
+
+// How far a turn of the bearing moves the ray's end out of its plane: by the sine of its sweep, and by the change of
+// its frame dragging, which is strongest on the side that turns with the hole.
+fn leverage_of(course: Course, heading: vec3f, normal: vec3f) -> f32 {
+    let chi_slope = 0.8 * lens.spin * lens.sin_inclination * sin(course.bearing) * course.chi;
+    return sin(course.sweep) + chi_slope * cross_2d(heading.xy, normal.xy);
+}
+
+// The turn of the bearing that would cancel `astray`. It stays finite on a caustic, where the leverage vanishes.
+fn turn_for(astray: f32, leverage: f32, sweep: f32) -> f32 {
+    return astray * leverage / (square(leverage) + select(0.02, 0.3 * square(astray) + 1e-20, sweep < 1.0));
+}
+
+// The course that a rough model of frame dragging gives. The primary image's ray takes the short way around the hole.
+fn first_course(heading: vec3f, goal_u: f32, secondary: bool) -> Course {
+    let outwards = vec3f(lens.sin_inclination, 0.0, lens.cos_inclination);
+    let screen = mat2x3f(vec3f(0.0, 1.0, 0.0), vec3f(-outwards.z, 0.0, outwards.x));
+    let separation = atan2(length(heading * screen), dot(heading, outwards));
+    // Rays over the poles are dragged by a middling amount, which moves the caustic off the line of sight.
+    var course = course_along(0.5 * PI, select(separation, TAU - separation, secondary), goal_u, 1.0);
+    var goal = dragged_back(heading, course.chi * saturate(separation - 1.5));
+    course.bearing = TAU * turns_of(select(1.0, -1.0, secondary) * (goal * screen));
+    for (var left = select(1u, 4u, secondary); left > 0u; left -= 1u) {
+        course = course_along(course.bearing, course.sweep, goal_u, course.u_scale);
+        goal = dragged_back(heading, course.chi);
+        let along = screen * vec2f(cos(course.bearing), sin(course.bearing));
+        let normal = cross(outwards, along);
+        let ahead = turns_of(vec2f(dot(goal, outwards), dot(goal, along))) - course.sweep / TAU;
+        course.sweep = abs(course.sweep + select(1.0, 0.65, secondary && lens.spin != 0.0) * TAU * (ahead - round(ahead)));
+        course.bearing += clamp(turn_for(dot(goal, normal), leverage_of(course, goal, normal), course.sweep), -0.6, 0.6);
+    }
+    return course;
 }
 
 struct Image {
@@ -95,40 +183,36 @@ struct Image {
     shot: Shot,
 }
 
-// The primary image's ray sweeps less than half a turn around the hole, and the secondary's goes the other way round.
 fn find_image(goal: vec3f, secondary: bool) -> Image {
     let goal_u = inverseSqrt(dot(goal, goal));
     let heading = goal * goal_u;
-    let parity = select(1.0, -1.0, secondary);
-    let side = vec2f(heading.y, heading.z * lens.sin_inclination - heading.x * lens.cos_inclination);
-    let separation = atan2(length(side), heading.x * lens.sin_inclination + heading.z * lens.cos_inclination);
-    var sweep = select(separation, TAU - separation, secondary);
-    var wanted = aim_at(sweep, goal_u);
+    var course = first_course(heading, goal_u, secondary);
+    var angle = max(aim_at(course.sweep, goal_u * course.u_scale).x, 1e-12);
 
-    // The unknowns are the bearing and a height above the shadow's edge. For the secondary image that is
-    // logarithmic, since its sweep grows as the logarithm of its nearness to the edge.
-    let softness = select(wanted.x + aim.critical_angle, 0.25 * abs(wanted.x - aim.critical_angle), secondary) + 1e-12;
-    var guess = vec2f(asinh((wanted.x - aim.critical_angle) / softness), TAU * turns_of(parity * side));
-    var angle = max(wanted.x, 1e-12);
+    // The unknowns are the bearing and a height above the shadow's edge. Near the edge that is logarithmic, as the sweep is.
+    let softness = softness_at(course.sweep) + select(angle, 0.0, secondary);
+    var height = asinh((angle - aim.critical_angle) / softness);
     var response = mat2x2f(1.0, 0.0, 0.0, 1.0);
     var moved = vec2f();
     var last_miss = vec2f();
+    var leverage = 0.0;
     var image: Image;
-    image.direction = stretched_direction(angle, guess.y);
+    image.direction = stretched_direction(angle, course.bearing);
 
     for (var shots = 1u; ; shots += 1u) {
-        image.shot = fire(image.direction, heading, goal_u, sweep);
+        image.shot = fire(image.direction, heading, goal_u, course.sweep);
         let n = normalize(image.shot.ray.state.place.xyz);
         let along = normalize(image.shot.ray.state.velocity.xyz + 1e-18);
         let astray = dot(cross(n, along), image.shot.heading);
         let in_plane = image.shot.swept + atan2(dot(along, image.shot.heading), dot(n, image.shot.heading));
-        sweep = select(in_plane, length(vec2f(in_plane, astray)), in_plane < 1.0);
-        wanted = aim_at(sweep, goal_u);
-        let reached = aim_at(image.shot.swept, image.shot.ray.state.place.w).x;
-        let heights = asinh((vec2f(wanted.x, reached) - aim.critical_angle) / softness);
-        // Turning the bearing moves the ray's end by the sine of its sweep. With spin that never quite vanishes.
-        let leverage = select(max(parity * sin(in_plane), 0.2), in_plane, in_plane < 0.2);
-        let miss = vec2f(heights.x - heights.y, atan2(parity * astray, leverage));
+        course.sweep = select(in_plane, length(vec2f(in_plane, astray)), in_plane < 1.0);
+        course.wanted = aim_at(course.sweep, goal_u * course.u_scale);
+        let reached = aim_at(image.shot.swept, image.shot.ray.state.place.w * course.u_scale).x;
+        let heights = asinh((vec2f(course.wanted.x, reached) - aim.critical_angle) / softness);
+        // Broyden's method needs the same measure of the miss throughout.
+        leverage = select(leverage, leverage_of(course, image.shot.heading, cross(n, along)), shots == 1u);
+        let bounded = select(-1.0, 1.0, leverage >= 0.0) * max(abs(leverage), 0.2);
+        let miss = vec2f(heights.x - heights.y, select(astray / bounded, atan2(astray, in_plane), in_plane < 0.5));
 
         let expected = response * (last_miss - miss);
         let agreement = dot(moved, expected);
@@ -138,21 +222,22 @@ fn find_image(goal: vec3f, secondary: bool) -> Image {
         }
         last_miss = miss;
         moved = response * miss;
-        moved /= max(1.0, length(moved / vec2f(1.5, 0.7)));
-        guess += moved;
-        angle = clamp(aim.critical_angle + softness * sinh(guess.x), 0.25 * angle, PI);
+        moved /= max(1.0, length(moved / vec2f(1.5, 0.6)));
+        height += moved.x;
+        course.bearing += moved.y;
+        angle = clamp(aim.critical_angle + softness * sinh(height), 0.25 * angle, PI);
 
-        let corrected = stretched_direction(angle, guess.y);
+        let corrected = stretched_direction(angle, course.bearing);
         let pixels = distance(corrected, image.direction) / length(lens.pixel_right);
         image.direction = corrected;
-        image.found = pixels < TOLERANCE_PIXELS && abs(miss.x) + abs(astray) < 0.1;
+        image.found = pixels < TOLERANCE_PIXELS && dot(miss, miss) < 0.02;
         if image.found || shots >= MOST_SHOTS {
             break;
         }
     }
     image.found &= !image.shot.ray.captured;
     // A ball of finite size caps the brightening on the axis behind the hole.
-    let around = length(image.direction.xy) / length(vec2f(sin(sweep), select(1e-12, 0.06, sweep > 1.0)));
-    image.gain = around * length(wanted.yz) * square(goal_u / lens.camera_u);
+    let around = length(image.direction.xy) / length(vec2f(sin(course.sweep), select(1e-12, 0.06, course.sweep > 1.0)));
+    image.gain = around * length(course.wanted.yz) * square(goal_u / lens.camera_u);
     return image;
 }

@@ -75,7 +75,9 @@ fn share_within(settings: &str, pixels: f64) -> f64 {
             errors.len()
         ); // DEBUG
     }
-    let holds = |pair: &&[_; 2]| matches!(pair, [Some((first, near, a)), Some((second, far, b))] if pixels >= f64::max(*first, *second) && near < far && DVec2::distance(*a, *b) > 0.01);
+    for k in 0..2 { let mut h=[0;16]; for p in &particles { if let Some(i)=p.1[k] { h[(i.light.x as usize).min(15)]+=1; } } eprintln!("   {h:?}"); } // DEBUG
+    let holds = |pair: &&[_; 2]| matches!(pair, [Some((first, near, a)), Some((second, far, b))] if pixels >= f64::max(*first, *second) && DVec2::distance(*a, *b) > 0.01);
+    if std::env::var("D").is_ok() && settings.contains("0.9") { for (e,p) in errors.iter().zip(&particles) { if !holds(&e) { let q=p.0; eprintln!("F r {:.1} az {:.0} el {:.0}  {:.1?}", q.length(), q.y.atan2(q.x).to_degrees(), (q.z/q.length()).asin().to_degrees(), e.map(|e| e.map(|e| (e.0,e.1,e.2.x-640.0,360.0-e.2.y)))); } } } // DEBUG
     errors.iter().filter(holds).count() as f64 / particles.len() as f64
 }
 

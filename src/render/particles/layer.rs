@@ -150,7 +150,7 @@ impl ParticleLayer {
             let batch = recorder.upload(&MarkBatch { first_row, rows, images });
             let resources = [gas, &own, &[("batch", &batch)]].concat();
             for (kernel, depth) in passes.iter().filter(|(_, depth)| *depth > 0) {
-                recorder.dispatch(kernel, &resources, Groups::Exactly(UVec3::new(slots.x / THREADS, rows, *depth)));
+                recorder.dispatch(kernel, &resources, Groups::Exactly(UVec3::new(slots.x / THREADS, *depth, rows)));
             }
         }
         let layout = wgpu::TexelCopyBufferLayout {
