@@ -1,7 +1,6 @@
 // Shades the diffuse sky from the lens map. Point stars are drawn over it by stars.wgsl.
 //
 // In the sky's frame +x is its middle, +y is to the left of that and +z is up.
-// import shared/lens_map
 // import shared/palette
 
 // The order of `SkySource` in src/scene/look.rs.
@@ -76,24 +75,38 @@ fn image(direction: vec3f, blur: f32) -> vec3f {
     return textureSampleLevel(sky_image, clamping, direction, log2(blur / texel_angle)).rgb;
 }
 
+fn colour_towards(direction: vec3f, footprint: mat2x3f, blur: f32) -> vec3f {
+    if SOURCE == STARS {
+        return milky_way(direction, blur);
+    } else if SOURCE == IMAGE {
+        return image(direction, blur);
+    }
+    return grid(direction, footprint);
+}
+
+// A thread shades 2x2 pixels, which share their footprint and their frequency shift.
 @compute @workgroup_size(8, 8)
 fn shade_sky(@builtin(global_invocation_id) id: vec3u) {
-    let end = textureLoad(ends, id.xy, 0);
-    let shift = max(length(end.xyz), 1e-6);
-    let sideways = textureLoad(ends, id.xy ^ vec2u(1u, 0u), 0).xyz - end.xyz;
-    let vertical = textureLoad(ends, id.xy ^ vec2u(0u, 1u), 0).xyz - end.xyz;
-    let blur = clamp(sky.blur * sqrt(max(dot(sideways, sideways), dot(vertical, vertical))) / shift, 1e-7, 2.0);
-    let direction = sky.sky_from_lens * end.xyz / shift;
-
-    var colour: vec3f;
-    if SOURCE == STARS {
-        colour = milky_way(direction, blur);
-    } else if SOURCE == IMAGE {
-        colour = image(direction, blur);
-    } else {
-        colour = grid(direction, sky.sky_from_lens * mat2x3f(sideways, vertical) * (1.0 / shift));
+    let first = 2u * id.xy;
+    if any(first >= textureDimensions(ends)) {
+        return;
     }
+    let a = textureLoad(ends, first, 0).xyz;
+    let b = textureLoad(ends, first + vec2u(1u, 0u), 0).xyz;
+    let c = textureLoad(ends, first + vec2u(0u, 1u), 0).xyz;
+    let d = textureLoad(ends, first + vec2u(1u, 1u), 0).xyz;
+    // A captured ray's end is 0.
+    let squared = vec4f(dot(a, a), dot(b, b), dot(c, c), dot(d, d));
+    let shift = sqrt(dot(squared, vec4f(1.0)) / max(dot(sign(squared), vec4f(1.0)), 1.0) + 1e-12);
+    let footprint = sky.sky_from_lens * mat2x3f(b - a + d - c, c - a + d - b) * (0.5 / shift);
+    let blur = clamp(sky.blur * sqrt(max(dot(footprint[0], footprint[0]), dot(footprint[1], footprint[1]))), 1e-7, 2.0);
     // A picture has no spectrum, so it is shifted as if lit by a white blackbody.
-    let light = min(colour * sky.gain * blackbody(shift * WHITE_TEMPERATURE_K), vec3f(BRIGHTEST));
-    textureStore(sky_light, id.xy, vec4f(select(vec3f(), light, (flags_of(end) & ESCAPED) != 0u), 0.0));
+    let gain = sky.gain * blackbody(shift * WHITE_TEMPERATURE_K);
+
+    for (var corner = 0u; corner < 4u; corner += 1u) {
+        let end = select(select(a, b, corner == 1u), select(c, d, corner == 3u), corner > 1u);
+        let direction = sky.sky_from_lens * end * inverseSqrt(max(dot(end, end), 1e-12));
+        let light = min(gain * colour_towards(direction, footprint, blur), vec3f(BRIGHTEST));
+        textureStore(sky_light, first + vec2u(corner % 2u, corner / 2u), vec4f(select(vec3f(), light, any(end != vec3f())), 0.0));
+    }
 }

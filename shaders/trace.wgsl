@@ -28,7 +28,8 @@ fn trace(point: vec2f, texel: vec2u) {
     let photon = launched.photon;
     var ray = ray_at_camera(photon, launched.state);
     var side = select(-1.0, 1.0, lens.cos_inclination >= 0.0);
-    var angle = lens.step;
+    // Edge rays only smooth the photon ring, whose squeeze hides the error of a longer step.
+    var angle = lens.step * select(1.0, 1.6, INTEGRATOR == AUTO && batch.kind == EDGES);
     var swept = 0.0;
     var steps = 0u;
     var count = 0u;

@@ -11,8 +11,12 @@ struct Pen {
     width: f32,
     // What a plain dot adds to a pixel, before its profile.
     units: f32,
+    // A trail's light against a dot's.
+    trail_gain: f32,
     // A longer stroke is an image that has jumped across the Einstein ring.
     longest_stroke: f32,
+    // In a large swarm, dots fainter than this are thinned out, and the rest brightened to match.
+    faintest: f32,
 }
 
 @group(0) @binding(auto) var<uniform> pen: Pen;
@@ -49,21 +53,21 @@ fn is_near_tile(low: vec2f, high: vec2f) -> bool {
 @compute @workgroup_size(64)
 fn splat_dots(@builtin(global_invocation_id) id: vec3u) {
     let mark = unpack_mark(textureLoad(marks, mark_texel(id), 0));
-    let is_seen = any(mark.light > vec3f()) && is_near_tile(mark.pixel, mark.pixel);
+    let dither = dither_of(id);
+    let chance = min(dot(mark.light, LUMINANCE) / pen.faintest, 1.0);
+    let is_seen = chance > fract(256.0 * dither) && is_near_tile(mark.pixel, mark.pixel);
     let side = i32(ceil(3.0 * pen.width));
     let first = vec2i(ceil(mark.pixel - 1.5 * pen.width));
-    let dither = dither_of(id);
     var at = vec2i(0, select(side, 0, is_seen));
     while at.y < side {
         let offset = vec2f(first + at) - mark.pixel;
-        add(first + at, mark.light * profile(offset.x) * profile(offset.y), dither);
+        add(first + at, mark.light / chance * profile(offset.x) * profile(offset.y), dither);
         at = select(at + vec2i(1, 0), vec2i(0, at.y + 1), at.x + 1 == side);
     }
 }
 
 @compute @workgroup_size(64)
 fn splat_trails(@builtin(global_invocation_id) id: vec3u) {
-    const TRAIL_BRIGHTNESS: f32 = 0.35;
     let head = unpack_mark(textureLoad(marks, mark_texel(id), 0));
     let tail = unpack_mark(textureLoad(marks, mark_texel(id + vec3u(0u, batch.images, 0u)), 0));
     let stroke = tail.pixel - head.pixel;
@@ -86,7 +90,7 @@ fn splat_trails(@builtin(global_invocation_id) id: vec3u) {
         let middle = start.y + share * run.y;
         let pixel = vec2i(at.x, i32(ceil(middle - reach)) + at.y);
         let fade = square(1.0 - (f32(id.y / batch.images) + share) / f32(TRAIL_STROKES));
-        let light = TRAIL_BRIGHTNESS * fade * profile(slant * (f32(pixel.y) - middle)) * mix(head.light, tail.light, share);
+        let light = pen.trail_gain * fade * profile(slant * (f32(pixel.y) - middle)) * mix(head.light, tail.light, share);
         add(select(pixel, pixel.yx, is_steep), light, dither);
         at = select(at + vec2i(0, 1), vec2i(at.x + 1, 0), at.y + 1 == side);
     }

@@ -20,8 +20,8 @@ struct Aim {
 // The shadow's angular radius at the start and the end of each arc of bearings.
 @group(0) @binding(auto) var shadow_outline: texture_2d<f32>;
 
-const MOST_SHOTS: u32 = 14u;
-const TOLERANCE_PIXELS: f32 = 0.8;
+const MOST_SHOTS: u32 = 12u;
+const TOLERANCE_PIXELS: f32 = 0.9;
 
 // The angle from the hole at which a point is seen without spin, and its slopes by sweep and by log radius.
 fn aim_at(sweep: f32, u: f32) -> vec3f {
@@ -230,7 +230,7 @@ fn find_image(goal: vec3f, secondary: bool) -> Image {
         let corrected = stretched_direction(angle, course.bearing);
         let pixels = distance(corrected, image.direction) / length(lens.pixel_right);
         image.direction = corrected;
-        image.found = pixels < TOLERANCE_PIXELS && dot(miss, miss) < 0.02;
+        image.found = pixels < TOLERANCE_PIXELS && dot(miss, miss) < 0.03;
         if image.found || shots >= MOST_SHOTS {
             break;
         }

@@ -49,9 +49,14 @@ const CAPTURED: f32 = -101.0;
 const ESCAPED_FLOW: f32 = -102.0;
 const TOO_FAST: f32 = -103.0;
 
-// The round of the period in which a slot restarts. The golden ratio spreads the slots evenly.
+// Neighbouring slots restart together. Being of one age they are at similar radii, so their threads stay in step.
+fn cohort_of(slot: u32) -> u32 {
+    return slot >> min(firstLeadingBit(flow.count / 512u + 1u), 5u);
+}
+
+// The round of the period in which a slot restarts. The golden ratio spreads the cohorts evenly.
 fn restart_round(slot: u32) -> u32 {
-    return select((((slot * 2654435769u) >> 16u) * flow.period_rounds) >> 16u, 0u, FROM_STAR);
+    return select((((cohort_of(slot) * 2654435769u) >> 16u) * flow.period_rounds) >> 16u, 0u, FROM_STAR);
 }
 
 // A place in a star is three bytes, in a float that holds them exactly. It is in star radii.

@@ -14,6 +14,8 @@ pub enum Command {
     ShowBlackHole,
     ShowGalaxy,
     PlayOrPause,
+    Step,
+    Restart,
 }
 
 impl Command {
@@ -23,7 +25,7 @@ impl Command {
             "File",
             &[&[Self::New, Self::Open, Self::Save, Self::SaveAs], &[Self::ExportImage, Self::ExportMap], &[Self::Quit]],
         ),
-        ("View", &[&[Self::ShowBlackHole, Self::ShowGalaxy], &[Self::PlayOrPause]]),
+        ("View", &[&[Self::ShowBlackHole, Self::ShowGalaxy], &[Self::PlayOrPause, Self::Step, Self::Restart]]),
     ];
 
     /// The label, the tooltip and the keys.
@@ -42,6 +44,8 @@ impl Command {
             Self::ShowBlackHole => ("Black hole", "Work on the black hole.", control, Key::Num1),
             Self::ShowGalaxy => ("Galaxy", "Work on the star map.", control, Key::Num2),
             Self::PlayOrPause => ("Play or pause", "Pausing lets the picture refine.", control, Key::P),
+            Self::Step => ("Step", "Pause, and move on by one step of the particles.", control, Key::Period),
+            Self::Restart => ("Restart", "Go back to time 0.", control, Key::R),
         }
     }
 

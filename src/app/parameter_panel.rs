@@ -2,13 +2,14 @@
 
 use super::parameter_row::{self, FileRequest};
 use super::theme;
-use crate::physics::Geometry;
+use crate::physics::{Flow, Geometry};
 use crate::scene::Scene;
 
 /// Shows the open workspace's parameters: the essential ones, then a section that folds for each group of the rest.
 pub fn show(ui: &mut egui::Ui, scene: &mut Scene, derived_by_map: impl Fn(&str) -> Option<f64>) -> Option<FileRequest> {
     let workspace = scene.workspace;
     let geometry = Geometry::of(scene);
+    let flow = Flow::of(scene, &geometry);
     let mut defaults = Scene::default();
     let mut rows: Vec<_> = scene.parameters().into_iter().zip(defaults.parameters()).collect();
     rows.retain(|(parameter, _)| parameter.workspace() == workspace && parameter.control.shown);
@@ -24,8 +25,13 @@ pub fn show(ui: &mut egui::Ui, scene: &mut Scene, derived_by_map: impl Fn(&str) 
     let mut show_rows = |ui: &mut egui::Ui, section: Option<&str>| {
         for (parameter, default) in &mut rows {
             if section == (!parameter.control.essential).then_some(parameter.section) {
-                let derived = (parameter.key == "disk.inner_radius").then_some(geometry.inner_radius * geometry.unit);
-                let derived = derived.or_else(|| derived_by_map(&parameter.key));
+                let derived = match parameter.key.as_str() {
+                    "disk.inner_radius" => Some(geometry.inner_radius * geometry.unit),
+                    "particles.motion.pull" => Some(flow.hole.mass),
+                    "particles.motion.cut_off" => Some(flow.cut_off),
+                    "particles.motion.speed_limit" => Some(flow.speed_limit),
+                    other => derived_by_map(other),
+                };
                 request = parameter_row::show(ui, parameter, default, derived).or(request.take());
             }
         }

@@ -65,6 +65,11 @@ pub fn caption(ui: &mut egui::Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).small().color(FAINT_TEXT).extra_letter_spacing(1.2));
 }
 
+/// A line with a name on the left and its value on the right. Returns the name's response.
+pub fn fact(ui: &mut egui::Ui, name: &str, value: impl Into<egui::WidgetText>) -> egui::Response {
+    egui::Sides::new().height(16.0).shrink_right().truncate().show(ui, |ui| ui.weak(name), |ui| ui.label(value)).0
+}
+
 /// A short text over the viewport, at a corner or an edge of `area`.
 pub fn overlay(ui: &mut egui::Ui, area: egui::Rect, anchor: egui::Align2, text: &str, colour: Color32) {
     let galley = ui.painter().layout(text.into(), TextStyle::Body.resolve(ui.style()), colour, area.width() - 48.0);

@@ -93,6 +93,8 @@ impl Workbench {
             Command::ShowBlackHole => self.document.scene.workspace = Workspace::BlackHole,
             Command::ShowGalaxy => self.document.scene.workspace = Workspace::Galaxy,
             Command::PlayOrPause => self.black_hole.play_or_pause(),
+            Command::Step => self.black_hole.step(&mut self.document.scene),
+            Command::Restart => self.document.scene.time = 0.0,
         }
     }
 
@@ -191,12 +193,17 @@ impl Workbench {
             ui.spacing_mut().item_spacing.x = 14.0;
             ui.visuals_mut().override_text_color = Some(theme::FAINT_TEXT);
             if self.scene().workspace == Workspace::BlackHole {
-                let label =
-                    egui::RichText::new(if self.black_hole.is_playing() { "Pause" } else { "Play" }).color(theme::TEXT);
-                let button = egui::Button::new(label).min_size(egui::vec2(56.0, 0.0));
-                if ui.add(button).on_hover_text(Command::PlayOrPause.tooltip()).clicked() {
-                    self.run(Command::PlayOrPause, ui.ctx());
-                }
+                let play = if self.black_hole.is_playing() { "Pause" } else { "Play" };
+                ui.scope(|ui| {
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                    for command in [Command::PlayOrPause, Command::Step, Command::Restart] {
+                        let label = if command == Command::PlayOrPause { play } else { command.label() };
+                        let button = egui::Button::new(egui::RichText::new(label).color(theme::TEXT));
+                        if ui.add_sized([56.0, 20.0], button).on_hover_text(command.tooltip()).clicked() {
+                            self.run(command, ui.ctx());
+                        }
+                    }
+                });
                 self.black_hole.show_status(ui);
             } else {
                 self.galaxy.show_status(ui);

@@ -169,6 +169,8 @@ impl Renderer {
         }
 
         self.shade_sky(&mut recorder, canvas, scene, sample);
+        // The adapter gets on with those while the tables for the rest are worked out.
+        std::mem::replace(&mut recorder, Recorder::new(&gpu)).submit();
         let gas = recorder.upload(&GasUniform::new(scene, &geometry));
         let radial_table = radial_table(&gpu, &scene.disk, &geometry);
         let gas = self.palette.and(&[("gas", &gas), ("radial_table", &radial_table)]);

@@ -69,7 +69,7 @@ pub fn shade(
     recorder.dispatch(
         &Kernel::new("sky", "shade_sky").with("SOURCE", source as u32),
         &palette.and(&[("sky", &uniform), ("ends", &map.pixels.ends), ("sky_image", image), ("sky_light", light)]),
-        Groups::covering(size_of_target(light)),
+        Groups::covering(size_of_target(light) / 2),
     );
 }
 

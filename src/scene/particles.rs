@@ -63,10 +63,6 @@ section! {
     pub struct Particles as particles {
         /// How many there are; 0 turns them off. The graphics adapter sets a lower limit of its own.
         count: u32 = 5000 => control("Particle count").range(0.0, 1e8).slider(0.0, 1e6).logarithmic(),
-        /// Where they come from.
-        emitter: ParticleEmitter = ParticleEmitter::default() => control("Particle source").enabled_if(particles.count > 0, NONE),
-        /// How they move.
-        motion: ParticleMotion = ParticleMotion::default() => control("Particle motion").enabled_if(particles.count > 0, NONE),
         /// What a particle's colour shows.
         colour: ParticleColour = ParticleColour::Temperature => control("Colour by").enabled_if(particles.count > 0, NONE),
         /// The temperature at radius 10 M. It rises inwards as the -3/4 power of the radius.
@@ -79,6 +75,10 @@ section! {
         size: f64 = 1.4 => control("Dot size").range(0.1, 10.0).logarithmic().enabled_if(particles.count > 0, NONE),
         /// How far back in time each trail reaches; 0 turns them off. A trail spans at most an eighth of an orbit.
         trail: f64 = 0.0 => control("Trails").range(0.0, 1000.0).slider(0.0, 60.0).enabled_if(particles.count > 0, NONE),
+        /// Where they come from.
+        emitter: ParticleEmitter = ParticleEmitter::default() => control("Particle source").enabled_if(particles.count > 0, NONE),
+        /// How they move.
+        motion: ParticleMotion = ParticleMotion::default() => control("Particle motion").enabled_if(particles.count > 0, NONE),
     }
 }
 
@@ -90,7 +90,7 @@ section! {
         /// Distance of the emitter from the hole.
         radius: f64 = 20.0 => control("Emitter radius").range(1.0, 5000.0).slider(3.0, 300.0).logarithmic(),
         /// Scatter of the places and velocities at birth, as a share of the radius and of the orbital speed. It sizes a star.
-        spread: f64 = 0.1 => control("Spread").range(0.0, 1.0).slider(0.0, 0.5),
+        spread: f64 = 0.08 => control("Spread").range(0.0, 1.0).slider(0.0, 0.5),
         /// Speed around the hole at birth: 1 gives a circular orbit, and a negative one turns against the disk.
         orbit: f64 = 0.95 => control("Orbital speed").range(-2.0, 2.0),
         /// Speed towards the hole at birth, as a share of the circular orbit's.
@@ -123,7 +123,7 @@ section! {
         /// The length of a step. It changes the accuracy, not the pace.
         time_step: f64 = 0.5 => control("Time step").range(0.005, 20.0).logarithmic(),
         /// The rate at which momentum decays, which makes orbits sink.
-        friction: f64 = 0.001 => control("Friction").range(0.0, 1.0).slider(0.0, 0.02),
+        friction: f64 = 0.0007 => control("Friction").range(0.0, 1.0).slider(0.0, 0.02),
         /// A particle that comes this close is captured. On auto it is 1.1 times the horizon.
         cut_off: Option<f64> = None => control("Cut-off").range(0.01, 1000.0).slider(0.5, 50.0).logarithmic(),
         /// A faster particle got its energy from the integrator, and is reborn. On auto it is 1.5 times the speed of

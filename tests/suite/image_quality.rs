@@ -141,7 +141,16 @@ fn every_shipped_black_hole_is_well_exposed() {
 
 fn assert_finite(renderer: &mut Renderer, scene: &Scene) {
     let mut view = View::new(&GPU, UVec2::new(64, 40));
-    renderer.draw(&mut view, scene, 0);
+    // More particles only take longer.
+    let mut scene = scene.clone();
+    scene.particles.count = scene.particles.count.min(200);
+    renderer.draw(&mut view, &scene, 0);
+    let images = view.canvas.particles().map(|layer| layer.read_images(&GPU).unwrap().concat()).unwrap_or_default();
+    assert!(
+        images.iter().flatten().all(|image| image.point.is_finite() && image.light.is_finite()),
+        "{}",
+        scene.to_ron(None)
+    );
     // Each layer is read, since the passes after it clamp, which can hide a NaN.
     for (index, layer) in view.canvas.layers().chain([view.bloom.glow()]).enumerate() {
         let texels: Vec<[f16; 4]> = GPU.read(layer).unwrap();

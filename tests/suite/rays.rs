@@ -212,7 +212,7 @@ fn light_delays_match_the_integrated_time() {
     for settings in [
         "",
         "camera.distance=5000 camera.fov_deg=0.3 hole.spin=0",
-        "camera.distance=4 camera.fov_deg=120",
+        "camera.distance=4 camera.fov_deg=120 hole.spin=0.9",
         "lensing.strength=0",
     ] {
         let mut compared = 0;

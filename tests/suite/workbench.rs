@@ -154,7 +154,7 @@ fn an_exported_image_is_the_command_lines() {
 
 #[test]
 fn a_paused_picture_refines_and_then_draws_nothing() {
-    let mut driver = Driver::open(scene("sky.source=Black disk.enabled=false"));
+    let mut driver = Driver::open(scene("sky.source=Black disk.enabled=false particles.count=100"));
     driver.click("Pause");
     driver.until("refinement", |driver| driver.shows("Refined"));
     driver.harness.remove_cursor();
@@ -167,4 +167,16 @@ fn a_missing_sky_image_is_named_and_the_rest_still_shows() {
     let mut driver = paused(scene("sky.source=Image sky.image=absent-sky.exr"));
     driver.until("the message", |driver| driver.shows("absent-sky.exr: No such file"));
     assert!(sharp_picture(&mut driver).pixels().any(|pixel| pixel[0] > 240));
+}
+
+#[test]
+fn the_transport_steps_and_restarts_and_the_inspector_follows() {
+    let mut driver = Driver::open(scene("particles.count=500 particles.emitter.orbit=0.3 sky.source=Black"));
+    driver.until("a drift", |driver| driver.shows("e-"));
+    driver.click("Step");
+    driver.click("Restart");
+    assert!(driver.shows("Play") && driver.shows("Captured") && driver.scene().time == 0.0);
+    driver.click("Step");
+    // Half an M, at 12 M a second.
+    assert!((driver.scene().time - 1.0 / 24.0).abs() < 1e-12);
 }

@@ -9,12 +9,16 @@ use super::pacing::Pacer;
 use crate::app::tasks::spawn_and_repaint;
 use crate::assets::SkyCube;
 use crate::jobs::Job;
+use crate::render::particles::{Effort, Swarm};
 use crate::render::{Gpu, Renderer, View};
 use crate::scene::{Galaxy, Scene};
 
 pub const REFINED_SAMPLES: u32 = 32;
 /// How long after the last edit the picture sharpens, in seconds.
 const SETTLING_TIME: f64 = 0.2;
+
+/// Particle steps in a frame. It lets the default swarm settle in one, and a million follow the clock.
+const PARTICLE_WORK: u64 = 10_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Motion {
@@ -70,9 +74,18 @@ impl LiveView {
         self.views.first().map_or(UVec2::ZERO, |view| view.canvas.tile().size)
     }
 
+    pub fn swarm(&self) -> Option<&Swarm> {
+        self.renderer.swarm()
+    }
+
+    /// The share of the particles' history that has been simulated, unless that is all of it.
+    pub fn settling_particles(&self) -> Option<f32> {
+        self.swarm().map(Swarm::readiness).filter(|&readiness| readiness < 1.0)
+    }
+
     /// How many samples the picture holds, or 0 if it is a draft.
     pub fn samples(&self) -> u32 {
-        if self.size() == self.full_size { self.samples } else { 0 }
+        if self.size() == self.full_size && self.settling_particles().is_none() { self.samples } else { 0 }
     }
 
     pub fn shows(&self, scene: &Scene) -> bool {
@@ -107,6 +120,7 @@ impl LiveView {
         }
         let settling = now - self.last_edit < SETTLING_TIME;
 
+        self.renderer.effort = Effort { most_work: PARTICLE_WORK, may_carry_on: settling };
         let motion = if edited {
             self.draw(&scene, self.editing.size_for(full_size), true);
             Motion::Editing

@@ -1,5 +1,6 @@
 //! The Black hole workspace: its viewport, its camera controls and its read-outs.
 
+mod drift;
 mod live_view;
 mod pacing;
 mod sky_loader;
@@ -7,6 +8,7 @@ mod sky_loader;
 use std::sync::Arc;
 use std::time::Instant;
 
+use drift::DriftWatch;
 use live_view::{LiveView, REFINED_SAMPLES};
 use sky_loader::SkyLoader;
 
@@ -15,12 +17,14 @@ use super::viewport_texture::ViewportTexture;
 use super::{FileKind, theme};
 use crate::assets::SkyCube;
 use crate::export::{PendingFile, Still, write_still};
-use crate::physics::Geometry;
+use crate::physics::{Flow, Geometry};
+use crate::render::particles::{ParticleLayer, TooManyParticles};
 use crate::render::{Gpu, Renderer};
 use crate::scene::{Camera, Scene};
 
 pub struct BlackHoleWorkspace {
-    adapter: wgpu::Adapter,
+    gpu: Gpu,
+    drift: DriftWatch,
     view: LiveView,
     texture: ViewportTexture,
     sky: SkyLoader,
@@ -31,7 +35,8 @@ pub struct BlackHoleWorkspace {
 impl BlackHoleWorkspace {
     pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
         Self {
-            adapter: gpu.adapter.clone(),
+            gpu: gpu.clone(),
+            drift: DriftWatch::default(),
             view: LiveView::new(gpu),
             texture: ViewportTexture::new(state),
             sky: SkyLoader::new(),
@@ -51,6 +56,15 @@ impl BlackHoleWorkspace {
         self.clock = self.clock.xor(Some(Instant::now()));
     }
 
+    /// Pauses, and moves on by one step of the particles.
+    pub fn step(&mut self, scene: &mut Scene) {
+        self.clock = None;
+        let steps_per_second = Flow::of(scene, &Geometry::of(scene)).clock.steps_per_second;
+        if steps_per_second > 0.0 {
+            scene.time = (scene.time + steps_per_second.recip()).rem_euclid(scene.animation.loop_seconds);
+        }
+    }
+
     /// Reads the scene's files again.
     pub fn reload(&mut self) {
         self.sky.forget();
@@ -63,7 +77,9 @@ impl BlackHoleWorkspace {
         let (area, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Black hole viewport"));
         steer(&mut scene.camera, &response);
-        let is_turning = self.is_playing() && scene.animation.speed > 0.0 && (scene.disk.enabled || scene.jets.enabled);
+        let is_turning = self.is_playing()
+            && scene.animation.speed > 0.0
+            && (scene.disk.enabled || scene.jets.enabled || scene.particles.count > 0);
         if let Some(clock) = &mut self.clock {
             let tick = std::mem::replace(clock, Instant::now()).elapsed().as_secs_f64().min(LONGEST_TICK_SECONDS);
             if is_turning {
@@ -74,13 +90,17 @@ impl BlackHoleWorkspace {
             self.view.set_sky_image(&self.sky.cube);
         }
 
-        self.view.advance(ui.ctx(), scene, self.texture.size_for(ui, area), is_turning);
+        let size = self.texture.size_for(ui, area);
+        let shrink = (ParticleLayer::most_pixels(&self.gpu) as f32 / size.element_product() as f32).sqrt().min(1.0);
+        self.view.advance(ui.ctx(), scene, (size.as_vec2() * shrink).as_uvec2(), is_turning);
+        self.drift.follow(ui.ctx(), &self.gpu, scene, self.view.swarm());
         if let Some(picture) = self.view.picture() {
             self.texture.set(picture);
         }
         self.texture.paint(ui, area);
+        let too_many = TooManyParticles::check(&self.gpu, scene).err().map(|refusal| refusal.to_string());
         let notices: Vec<String> =
-            Geometry::of(scene).notices.into_iter().chain(self.sky.trouble(&scene.sky)).collect();
+            Geometry::of(scene).notices.into_iter().chain(self.sky.trouble(&scene.sky)).chain(too_many).collect();
         if !notices.is_empty() {
             theme::overlay(ui, area, egui::Align2::CENTER_TOP, &notices.join("\n"), theme::ACCENT);
         }
@@ -106,7 +126,11 @@ impl BlackHoleWorkspace {
         ];
         theme::caption(ui, "This hole");
         for (name, figure, help) in figures {
-            egui::Sides::new().height(16.0).show(ui, |ui| ui.weak(name).on_hover_text(help), |ui| ui.label(figure));
+            theme::fact(ui, name, figure).on_hover_text(help);
+        }
+        if self.view.swarm().is_some() {
+            ui.separator();
+            self.drift.show(ui);
         }
     }
 
@@ -124,10 +148,14 @@ impl BlackHoleWorkspace {
 
     pub fn show_progress(&self, ui: &mut egui::Ui) {
         self.sky.show_progress(ui);
+        if let Some(readiness) = self.view.settling_particles().filter(|&readiness| readiness > 0.0 && readiness < 0.99)
+        {
+            ui.small(format!("Settling the particles: {:.0} %", 100.0 * readiness));
+        }
     }
 
     pub fn export_image(&self, tasks: &mut Tasks, scene: &Scene, name: &str, still: Still) {
-        let (adapter, scene, name) = (self.adapter.clone(), scene.clone(), name.to_owned());
+        let (adapter, scene, name) = (self.gpu.adapter.clone(), scene.clone(), name.to_owned());
         let loaded =
             (!self.sky.is_loading() && self.sky.trouble(&scene.sky).is_none()).then(|| Arc::clone(&self.sky.cube));
         tasks.start("Exporting the image", move |dialogs, progress| {

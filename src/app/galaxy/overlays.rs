@@ -5,8 +5,8 @@ use std::error::Error;
 use egui::{Align2, Color32, RichText, vec2};
 
 use super::editor::{Editor, Tool};
-use super::side_bar::fact;
 use crate::app::theme;
+use crate::app::theme::fact;
 use crate::galaxy::layout::light_years;
 use crate::galaxy::{Edit, MapError, Star, StarMap, srgb_of};
 use crate::scene::{Galaxy, StarId};

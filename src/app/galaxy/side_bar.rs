@@ -7,14 +7,10 @@ use super::editor::Editor;
 use super::generator::Generated;
 use super::overlays::Destination;
 use crate::app::theme;
+use crate::app::theme::fact;
 use crate::galaxy::layout::{home_colour, light_years};
 use crate::galaxy::{Census, Edit, NEARBY_JUMPS, StarMap};
 use crate::scene::{Edits, Galaxy};
-
-/// A line with a name on the left and its value on the right.
-pub fn fact(ui: &mut egui::Ui, name: &str, value: impl Into<egui::WidgetText>) {
-    egui::Sides::new().height(16.0).shrink_right().truncate().show(ui, |ui| ui.weak(name), |ui| ui.label(value));
-}
 
 fn section<R>(ui: &mut egui::Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut egui::Ui) -> R) -> Option<R> {
     egui::CollapsingHeader::new(RichText::new(title).strong())

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::Swarm;
+use crate::physics::ROUND;
 use crate::render::{Download, Gpu, GpuError};
 
 /// How many particles have been reborn for each reason, since the simulation last started afresh.
@@ -20,6 +21,8 @@ pub struct Particle {
     pub momentum: DVec3,
     /// Steps since its birth, or `None` while it waits to be born.
     pub age: Option<u32>,
+    /// Whether the slot waits for the next round, because its particle has died or it has yet to have one.
+    pub is_vacant: bool,
     /// If so, its position is that of the star's centre.
     pub is_in_star: bool,
 }
@@ -44,7 +47,7 @@ impl Swarm {
     pub fn start_census(&self, gpu: &Gpu) -> PendingCensus {
         let state = &self.states[0];
         PendingCensus {
-            step: self.course.map_or(0, |course| course.step),
+            step: self.step(),
             count: self.count() as usize,
             downloads: [
                 Download::of_rows(gpu, &state.positions, 1),
@@ -64,6 +67,7 @@ impl PendingCensus {
             position: Vec3::from_slice(position).as_dvec3(),
             momentum: Vec3::from_slice(momentum).as_dvec3(),
             age: (position[3] >= 0.0).then_some(position[3] as u32),
+            is_vacant: position[3] < -(ROUND as f32),
             is_in_star: momentum[3] > 0.0,
         });
         let deaths = Deaths { captured: deaths[0], escaped: deaths[1], too_fast: deaths[2] };

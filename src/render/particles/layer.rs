@@ -44,7 +44,9 @@ uniform! {
         stride: u32,
         width: f32,
         units: f32,
+        trail_gain: f32,
         longest_stroke: f32,
+        faintest: f32,
     }
 }
 
@@ -205,7 +207,8 @@ fn moment_of(scene: &Scene, geometry: &Geometry, course: &Course) -> Moment {
 /// The pen, and the light of one of its units.
 fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
     /// The luminance that a dot would have if its light filled a square of its size.
-    const DOT_LUMINANCE: f32 = 0.8;
+    const DOT_LUMINANCE: f32 = 0.5;
+    const TRAIL_BRIGHTNESS: f32 = 0.35;
     const FULL_BRIGHTNESS_COUNT: f32 = 5000.0;
     /// lavapipe ends all loops silently after 65535 rounds, which a dot or a stroke must stay within.
     const WIDEST_PIXELS: f32 = 80.0;
@@ -224,7 +227,10 @@ fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
         stride: stride(tile),
         width,
         units,
+        // A dot smaller than a pixel dims in both directions, and a trail only across.
+        trail_gain: TRAIL_BRIGHTNESS * width / side,
         longest_stroke: (0.12 * height).min(MOST_STROKE_PIXELS / width),
+        faintest: 0.2 * (1.0 - dimming).powi(2) + 1e-6,
     };
     (pen, light / units)
 }

@@ -169,6 +169,11 @@ impl Swarm {
         self.count
     }
 
+    /// The step that the particles have reached, counted without wrapping at the loop.
+    pub fn step(&self) -> i64 {
+        self.course.map_or(0, |course| course.step)
+    }
+
     /// The share of a period that has been simulated towards the last goal. At 1 the particles are the scene's own.
     pub fn readiness(&self) -> f32 {
         self.course.filter(|course| course.is_exact).map_or(0.0, |course| {
