@@ -7,7 +7,7 @@ use super::progress::with_bar;
 use super::{Failure, SceneArguments};
 use crate::assets::SkyCube;
 use crate::export::{ExportError, ImageSize, PendingFile, Still, write_passes, write_still};
-use crate::physics::Geometry;
+use crate::physics::notices;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
 
@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let open =
         |path: &Option<PathBuf>, extension| path.as_ref().map(|path| PendingFile::open_as(path, extension)).transpose();
     let (image_file, passes_file) = (open(&arguments.output, "png")?, open(&arguments.passes, "exr")?);
-    for notice in Geometry::of(&scene).notices {
+    for notice in notices(&scene) {
         eprintln!("note: {notice}");
     }
 

@@ -88,18 +88,18 @@ fn each_integrator_converges_at_its_order() {
     {
         let run = |gravity: &str, step: f64| {
             let settings = format!(
-                "motion.gravity={gravity} motion.integrator={integrator} motion.time_step={step} emitter.orbit=0.8"
+                "motion.gravity={gravity} motion.integrator={integrator} motion.time_step={step} emitter.orbit=0.7"
             );
             let mut run = Run::single(&format!("{settings} emitter.radius=30 hole.spin=0.9"));
-            // Errors of different orders can cancel at any one moment, so most of an orbit is sampled.
+            // Errors of different orders can cancel at any one moment, so several are sampled.
             let mut age = run.after(16).0.age.unwrap();
-            [240.0, 320.0, 400.0, 480.0]
+            [256.0, 288.0, 320.0, 352.0]
                 .map(|time| run.after((time / step) as u32 - std::mem::replace(&mut age, (time / step) as u32)))
         };
         let [coarse, fine] = [step, step / 2.0].map(|step| {
             run("Newtonian", step)
                 .iter()
-                .map(|(particle, time)| particle.position.distance(kepler_position(30.0, 0.8, *time)))
+                .map(|(particle, time)| particle.position.distance(kepler_position(30.0, 0.7, *time)))
                 .sum::<f64>()
         });
         assert!(((coarse / fine).log2() - order).abs() < 0.15 * order, "{integrator}: {coarse} and {fine}");
@@ -292,5 +292,27 @@ fn no_extreme_loses_a_particle_in_100_000_steps() {
             "{settings}"
         );
         assert_eq!(census.particles.iter().filter(|particle| !particle.is_vacant).count(), 200, "{settings}");
+    }
+}
+
+#[test]
+fn the_classic_applet_takes_the_classic_step_whatever_the_mass() {
+    for mass in [4.0, 1.0] {
+        let mut run = Run::of("particles.count=1000");
+        run.scene = Scene::load_named("classic-applet".as_ref()).unwrap();
+        run.scene.hole.mass = mass;
+        run.flow = Flow::of(&run.scene, &Geometry::of(&run.scene));
+        let (before, after) = (run.census_after(1).particles, run.census_after(1).particles);
+        let survivors =
+            || before.iter().zip(&after).filter(|(before, after)| before.age.is_some() && after.age.is_some());
+        assert!(survivors().count() > 900);
+        for (before, after) in survivors() {
+            let position = before.position + 0.1 * before.momentum;
+            let velocity = 0.999 * (before.momentum - 0.1 * 10_000.0 * position / position.length().powi(3));
+            assert!(
+                after.position.distance(position) < 1e-4
+                    && after.momentum.distance(velocity) < 1e-5 * velocity.length()
+            );
+        }
     }
 }

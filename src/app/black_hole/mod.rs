@@ -17,7 +17,7 @@ use super::viewport_texture::ViewportTexture;
 use super::{FileKind, theme};
 use crate::assets::SkyCube;
 use crate::export::{PendingFile, Still, write_still};
-use crate::physics::{Flow, Geometry};
+use crate::physics::{Flow, Geometry, notices};
 use crate::render::particles::{ParticleLayer, TooManyParticles};
 use crate::render::{Gpu, Renderer};
 use crate::scene::{Camera, Scene};
@@ -100,7 +100,7 @@ impl BlackHoleWorkspace {
         self.texture.paint(ui, area);
         let too_many = TooManyParticles::check(&self.gpu, scene).err().map(|refusal| refusal.to_string());
         let notices: Vec<String> =
-            Geometry::of(scene).notices.into_iter().chain(self.sky.trouble(&scene.sky)).chain(too_many).collect();
+            notices(scene).into_iter().chain(self.sky.trouble(&scene.sky)).chain(too_many).collect();
         if !notices.is_empty() {
             theme::overlay(ui, area, egui::Align2::CENTER_TOP, &notices.join("\n"), theme::ACCENT);
         }
