@@ -18,8 +18,12 @@ pub enum LaunchError {
 /// Asks for a device that the renderer can use.
 pub fn wgpu_setup() -> egui_wgpu::WgpuSetup {
     let device_descriptor = Arc::new(Gpu::device_descriptor);
-    egui_wgpu::WgpuSetupCreateNew { device_descriptor, ..egui_wgpu::WgpuSetupCreateNew::without_display_handle() }
-        .into()
+    egui_wgpu::WgpuSetupCreateNew {
+        device_descriptor,
+        instance_descriptor: Gpu::instance_descriptor(),
+        ..egui_wgpu::WgpuSetupCreateNew::without_display_handle()
+    }
+    .into()
 }
 
 /// Runs the workbench until its window is closed.

@@ -17,7 +17,7 @@ impl PresetPanel {
         let mut clicked = None;
         theme::caption(ui, "Presets");
         ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 18.0);
             for (preset, _) in self.presets.iter().filter(|(_, home)| *home == workspace) {
                 if ui.selectable_label(preset.name == open_name, preset.title).on_hover_text(preset.summary).clicked() {
                     clicked = Some(*preset);

@@ -21,6 +21,7 @@ pub fn apply(context: &egui::Context) {
         style.spacing.interact_size.y = 20.0;
         style.spacing.slider_rail_height = 4.0;
         style.spacing.window_margin = egui::Margin::same(12);
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;

@@ -47,7 +47,7 @@ impl Workbench {
     ) -> Result<Self, GpuError> {
         let state =
             context.wgpu_render_state.as_ref().ok_or_else(|| GpuError::NoAdapter("the window has none".into()))?;
-        let gpu = Gpu::adopt(state.adapter.clone(), state.device.clone(), state.queue.clone())?;
+        let gpu = Gpu::adopt(state.adapter.clone(), state.device.clone(), state.queue.clone());
         theme::apply(&context.egui_ctx);
         Ok(Self {
             document,

@@ -20,7 +20,12 @@ impl PendingFile {
         if path.metadata().is_ok_and(|existing| !existing.is_file()) {
             return Err(refuse("it exists, and is not a plain file".into()));
         }
-        let file = AtomicWriteFile::open(path).map_err(|error| refuse(error.to_string()))?;
+        if path.metadata().is_ok_and(|existing| existing.permissions().readonly()) {
+            return Err(refuse("it is read-only".into()));
+        }
+        // A link stays a link, and the file behind it is replaced.
+        let file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.into()))
+            .map_err(|error| refuse(error.to_string()))?;
         Ok(Self { path: path.into(), file })
     }
 

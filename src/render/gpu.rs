@@ -35,7 +35,7 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the best adapter, without a window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
     pub fn headless() -> Result<Self, GpuError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance = wgpu::Instance::new(Self::instance_descriptor());
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
         let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options));
@@ -46,7 +46,13 @@ impl Gpu {
     pub fn open(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let opened = pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)));
         let (device, queue) = opened.map_err(|error| GpuError::NoAdapter(error.to_string()))?;
-        Self::adopt(adapter, device, queue)
+        Ok(Self::adopt(adapter, device, queue))
+    }
+
+    /// OpenGL is left out, since it cannot write the 32-bit float textures that rays and particles are kept in.
+    pub fn instance_descriptor() -> wgpu::InstanceDescriptor {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        wgpu::InstanceDescriptor { backends: descriptor.backends & wgpu::Backends::PRIMARY, ..descriptor }
     }
 
     /// What to ask of an adapter: baseline features, and all the room that it has.
@@ -55,10 +61,7 @@ impl Gpu {
     }
 
     /// Takes over a device made with [`Self::device_descriptor`]. Its errors then come from [`Self::check`].
-    pub fn adopt(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, GpuError> {
-        if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
-            return Err(GpuError::NoAdapter(format!("{} has no compute shaders", adapter.get_info().name)));
-        }
+    pub fn adopt(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let first_error = Arc::new(Mutex::new(None));
         let slot = Arc::clone(&first_error);
         let record =
@@ -71,7 +74,7 @@ impl Gpu {
             wgpu::Error::OutOfMemory { .. } => record(GpuError::OutOfMemory),
             other => record(GpuError::Failed(other.to_string())),
         }));
-        Ok(Self { adapter, device, queue, pipelines: Arc::default(), first_error })
+        Self { adapter, device, queue, pipelines: Arc::default(), first_error }
     }
 
     pub fn name(&self) -> String {

@@ -50,9 +50,8 @@ fn bad_input_exits_2_and_leaves_files_alone() {
 #[test]
 fn without_an_adapter_there_is_advice_and_presets_still_work() {
     let folder = tempfile::tempdir().unwrap();
-    // This backend exists only in a browser.
-    let without_adapter =
-        |arguments: &[&str]| finish(binary(folder.path()).env("WGPU_BACKEND", "webgpu").args(arguments));
+    // As on a machine whose only driver is for OpenGL.
+    let without_adapter = |arguments: &[&str]| finish(binary(folder.path()).env("WGPU_BACKEND", "gl").args(arguments));
     let done = without_adapter(&["render", "-o", "out.png"]);
     assert!(done.code == 1 && done.stderr.contains("mesa-vulkan-drivers"), "{done:?}");
     assert_eq!(without_adapter(&["preset", "show"]).code, 0);

@@ -99,6 +99,23 @@ fn a_preset_and_its_picture_can_move_together() {
 }
 
 #[test]
+#[cfg(unix)]
+fn saving_follows_a_link_and_spares_a_read_only_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("file.ron"), folder.path().join("link.ron"));
+    std::fs::write(&file, "()").unwrap();
+    symlink(&file, &link).unwrap();
+    let saved = scene("hole.mass=3");
+    write_preset(&saved, &link).unwrap();
+    assert!(link.is_symlink());
+
+    std::fs::set_permissions(&file, std::fs::Permissions::from_mode(0o444)).unwrap();
+    assert!(write_preset(&Scene::default(), &file).unwrap_err().to_string().contains("read-only"));
+    assert_eq!(Scene::load(&file).unwrap(), saved);
+}
+
+#[test]
 fn saving_writes_every_field() {
     let text = Scene::default().to_ron(None);
     for parameter in Scene::default().parameters() {

@@ -87,9 +87,10 @@ impl DriftWatch {
         {
             theme::fact(ui, name, count.to_string());
         }
-        theme::caption(ui, "Drift");
+        let has_friction = self.laws.as_ref().is_some_and(|(_, motion)| motion.friction > 0.0);
+        theme::caption(ui, if has_friction { "Drift, with friction" } else { "Drift" });
         let plot =
-            Plot::new("drift").height(84.0).show_axes(false).show_x(false).show_y(false).show_grid([false, true]);
+            Plot::new("drift").height(64.0).show_axes(false).show_x(false).show_y(false).show_grid([false, true]);
         let plot = plot
             .default_x_bounds(0.0, POINTS as f64)
             .default_y_bounds(FAINTEST_POWER - 0.3, 0.3)
@@ -104,18 +105,12 @@ impl DriftWatch {
                 }
             });
         shown.response.on_hover_text(
-            "The median particle's relative change since it was first seen, from 1e-8 at the bottom to 1 at the top.",
+            "The median particle's relative change since it was first seen, from 1e-8 at the bottom to 1 at the top. \
+             Set the friction to 0 to see the integrator's own error.",
         );
         for (line, (name, colour)) in LINES.into_iter().enumerate() {
             let latest = self.history.back().map_or("-".into(), |drifts| format!("{:.1e}", drifts[line]));
             theme::fact(ui, name, egui::RichText::new(latest).color(colour));
-        }
-        if self.laws.as_ref().is_some_and(|(_, motion)| motion.friction > 0.0) {
-            ui.label(
-                egui::RichText::new("This is mostly friction. Set that to 0 to see the integrator's own error.")
-                    .small()
-                    .weak(),
-            );
         }
     }
 }

@@ -52,7 +52,7 @@ impl LiveView {
             full_size: UVec2::ZERO,
             last_edit: f64::NEG_INFINITY,
             samples: 0,
-            editing: Pacer::new(Duration::from_millis(24)),
+            editing: Pacer::new(Duration::from_millis(30)),
             // Sharpness matters more while the user only watches.
             playing: Pacer::new(Duration::from_millis(100)),
             in_flight: None,
@@ -122,7 +122,8 @@ impl LiveView {
 
         self.renderer.effort = Effort { most_work: PARTICLE_WORK, may_carry_on: settling };
         let motion = if edited {
-            self.draw(&scene, self.editing.size_for(full_size), true);
+            let size = self.editing.size_for(full_size);
+            self.draw(&scene, size, true);
             Motion::Editing
         } else if is_playing {
             let size = if settling { self.size() } else { self.playing.size_for(full_size) };

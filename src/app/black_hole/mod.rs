@@ -124,6 +124,7 @@ impl BlackHoleWorkspace {
                 "The share of its rest mass that gas gives off on its way to the ISCO.",
             ),
         ];
+        ui.spacing_mut().item_spacing.y = 3.0;
         theme::caption(ui, "This hole");
         for (name, figure, help) in figures {
             theme::fact(ui, name, figure).on_hover_text(help);
@@ -177,7 +178,7 @@ impl BlackHoleWorkspace {
 /// Dragging orbits, and the wheel or a pinch moves in and out.
 fn steer(camera: &mut Camera, response: &egui::Response) {
     const DEGREES_PER_POINT: f64 = 0.25;
-    const ZOOM_PER_POINT: f64 = 0.002;
+    const ZOOM_PER_POINT: f64 = 0.0012;
 
     let drag = response.drag_delta();
     if drag != egui::Vec2::ZERO {

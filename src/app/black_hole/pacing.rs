@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use glam::UVec2;
 
-/// Each level halves the number of pixels.
-const COARSEST_LEVEL: u32 = 6;
+/// Below this many pixels the picture falls apart, and little of a frame's time depends on them any more.
+const FEWEST_PIXELS: u32 = 45_000;
 
 pub struct Pacer {
     budget: Duration,
+    /// Each level halves the number of pixels.
     level: u32,
     /// The frame before, if it was at this level. One slow frame proves nothing: it may have compiled a shader.
     previous: Option<Duration>,
@@ -19,7 +20,8 @@ impl Pacer {
         Self { budget, level: 0, previous: None }
     }
 
-    pub fn size_for(&self, full_size: UVec2) -> UVec2 {
+    pub fn size_for(&mut self, full_size: UVec2) -> UVec2 {
+        self.level = self.level.min((full_size.element_product() / FEWEST_PIXELS).max(1).ilog2());
         (full_size.as_vec2() * 0.5f32.powf(0.5 * self.level as f32)).ceil().as_uvec2()
     }
 
@@ -28,8 +30,8 @@ impl Pacer {
         let Some(previous) = self.previous.replace(time) else { return };
         let overrun = time.min(previous).div_duration_f32(self.budget);
         let level = if overrun > 1.0 {
-            (self.level + overrun.log2().ceil() as u32).min(COARSEST_LEVEL)
-        } else if time.max(previous).div_duration_f32(self.budget) < 0.42 {
+            self.level + overrun.log2().ceil() as u32
+        } else if time.max(previous).div_duration_f32(self.budget) < 0.5 {
             self.level.saturating_sub(1)
         } else {
             self.level
@@ -56,13 +58,22 @@ mod tests {
     #[test]
     fn it_settles_on_the_sharpest_size_within_the_budget() {
         let mut pacer = Pacer::new(Duration::from_millis(30));
-        for (full_frame_ms, settled) in [(200, UVec2::new(453, 255)), (45, UVec2::new(906, 510)), (5, FULL)] {
+        for (full_frame_ms, settled) in
+            [(200, UVec2::new(453, 255)), (400, UVec2::new(320, 180)), (45, UVec2::new(906, 510)), (5, FULL)]
+        {
             (0..20).for_each(|_| _ = run(&mut pacer, full_frame_ms));
             for _ in 0..4 {
                 assert!(run(&mut pacer, full_frame_ms) <= Duration::from_millis(30));
                 assert_eq!(pacer.size_for(FULL), settled);
             }
         }
+    }
+
+    #[test]
+    fn a_hopeless_frame_still_shows_a_picture() {
+        let mut pacer = Pacer::new(Duration::from_millis(30));
+        (0..20).for_each(|_| _ = run(&mut pacer, 60_000));
+        assert_eq!(pacer.size_for(FULL), UVec2::new(320, 180));
     }
 
     #[test]
