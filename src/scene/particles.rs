@@ -72,7 +72,7 @@ section! {
         brightness: f64 = 1.0 => control("Dot brightness").range(0.0, 1000.0).slider(0.01, 100.0).logarithmic()
             .enabled_if(particles.count > 0, NONE),
         /// Width of a dot, in thousandths of the image's height.
-        size: f64 = 1.4 => control("Dot size").range(0.1, 10.0).logarithmic().enabled_if(particles.count > 0, NONE),
+        size: f64 = 0.9 => control("Dot size").range(0.1, 10.0).logarithmic().enabled_if(particles.count > 0, NONE),
         /// How far back in time each trail reaches; 0 turns them off. A trail spans at most an eighth of an orbit.
         trail: f64 = 0.0 => control("Trails").range(0.0, 1000.0).slider(0.0, 60.0).enabled_if(particles.count > 0, NONE),
         /// Where they come from.

@@ -207,7 +207,7 @@ fn moment_of(scene: &Scene, geometry: &Geometry, course: &Course) -> Moment {
 /// The pen, and the light of one of its units.
 fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
     /// The luminance that a dot would have if its light filled a square of its size.
-    const DOT_LUMINANCE: f32 = 0.5;
+    const DOT_LUMINANCE: f32 = 1.0;
     const TRAIL_BRIGHTNESS: f32 = 0.35;
     const FULL_BRIGHTNESS_COUNT: f32 = 5000.0;
     /// lavapipe ends all loops silently after 65535 rounds, which a dot or a stroke must stay within.
