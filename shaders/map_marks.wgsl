@@ -77,10 +77,12 @@ fn plate_corner(@builtin(vertex_index) vertex: u32) -> PlateCorner {
 fn letter(corner: PlateCorner) -> @location(0) vec4f {
     let ink = pow(textureLoad(lettering, vec2i(corner.source), 0).r + 1e-6, 0.6);
     var around = 0.0;
-    for (var step = 0; step < 12; step++) {
-        let angle = f32(step) * 0.5236;
-        let offset = vec2f(cos(angle), sin(angle)) * corner.halo * select(1.0, 0.55, step % 2 == 1);
-        around += textureLoad(lettering, vec2i(corner.source + offset), 0).r;
+    // The taps fill the halo's disc on a sunflower spiral, closely enough that no stroke falls between them.
+    let taps = clamp(ceil(3.0 * corner.halo * corner.halo), 12.0, 96.0);
+    var heading = vec2f(1.0, 0.0);
+    for (var tap = 0.5; tap < taps; tap += 1.0) {
+        heading = mat2x2f(-0.7373689, 0.6754903, -0.6754903, -0.7373689) * heading;
+        around += 12.0 / taps * textureLoad(lettering, vec2i(corner.source + heading * corner.halo * sqrt(tap / taps)), 0).r;
     }
-    return vec4f(corner.colour.rgb * ink, mix(0.8 * saturate(0.8 * around), 1.0, ink)) * corner.colour.a;
+    return vec4f(corner.colour.rgb * ink, mix(0.8 * saturate(0.6 * around), 1.0, ink)) * corner.colour.a;
 }

@@ -220,6 +220,9 @@ fn notices(settings: &Galaxy, assets: &MapAssets, placement: &Placement) -> Vec<
     if settings.homes as usize > total {
         notices.push(format!("There are more homes than stars, so the map has only {total}."));
     }
+    if settings.homes > 0 && !settings.lanes.enabled {
+        notices.push("Lanes are off, so the homes' jumps count the lanes that the map would have.".into());
+    }
     if settings.symmetric && !settings.can_be_symmetric() {
         notices.push("A symmetric map needs one galaxy and at least two homes, so this one is not symmetric.".into());
     }

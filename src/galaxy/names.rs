@@ -46,9 +46,12 @@ fn sounds(style: NameStyle) -> [&'static str; 4] {
 }
 
 /// Chance must not put these on a map.
-const RUDE_THREES: [u32; 6] = packed([b"fuk\0", b"fuc\0", b"fag\0", b"nig\0", b"cum\0", b"kum\0"]);
-const RUDE_FOURS: [u32; 12] = packed([
-    b"shit", b"crap", b"turd", b"negr", b"rape", b"peni", b"anus", b"nazi", b"porn", b"piss", b"kike", b"pedo",
+const RUDE_THREES: [u32; 9] =
+    packed([b"fuk\0", b"fuc\0", b"fag\0", b"nig\0", b"cum\0", b"kum\0", b"jap\0", b"jiz\0", b"wop\0"]);
+const RUDE_FOURS: [u32; 36] = packed([
+    b"anal", b"anus", b"arse", b"bitc", b"chin", b"clit", b"cock", b"coon", b"crap", b"cunt", b"dago", b"dick",
+    b"dild", b"dyke", b"fart", b"gook", b"homo", b"kike", b"kunt", b"nazi", b"negr", b"paki", b"pedo", b"peni",
+    b"piss", b"porn", b"puss", b"rape", b"shit", b"slut", b"spic", b"tits", b"turd", b"twat", b"wank", b"whor",
 ]);
 
 const fn packed<const N: usize>(words: [&[u8; 4]; N]) -> [u32; N] {
@@ -166,6 +169,21 @@ mod tests {
                 assert!(
                     ending.starts_with(is_vowel) && !ending.trim_start_matches(is_vowel).contains(is_vowel),
                     "{ending}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn chance_spells_nothing_rude() {
+        for &name_style in NameStyle::ALL {
+            let mut settings = Galaxy::default();
+            settings.catalogue.name_style = name_style;
+            let namer = Namer::new(&settings, &[]);
+            for name in (0..50_000).map(|number| namer.star(number).to_lowercase()) {
+                assert!(
+                    !["cunt", "shit", "anal", "nig", "dick", "slut"].iter().any(|word| name.contains(word)),
+                    "{name}"
                 );
             }
         }

@@ -204,7 +204,7 @@ impl GalaxyWorkspace {
         let Some(generated) = &self.generator.latest else { return };
         let map = &generated.atlas.map;
         ui.small(format!("{} stars, {} lanes", map.stars().len(), map.lanes.len()));
-        ui.small(format!("{} apart or more", light_years(map.spacing)));
+        ui.small(format!("placed {} apart", light_years(map.spacing)));
         ui.small(format!("{:.0} ms", 1e3 * generated.took.as_secs_f64()));
         if let Some((.., help)) = Tool::ALL.iter().find(|(tool, ..)| *tool == self.editor.tool) {
             ui.small(*help);

@@ -89,7 +89,11 @@ impl Overlays {
             let search = ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 for (tool, label, help) in Tool::ALL {
-                    ui.selectable_value(&mut editor.tool, tool, label).on_hover_text(help);
+                    // These tools take two clicks, and a star picked earlier must not count as the first.
+                    let is_chosen = ui.selectable_value(&mut editor.tool, tool, label).on_hover_text(help).changed();
+                    if is_chosen && matches!(tool, Tool::Route | Tool::Lane) {
+                        editor.select(map, None);
+                    }
                 }
                 ui.add_space(6.0);
                 if ui.button("Fit").on_hover_text("Show the whole map from above.").clicked() {

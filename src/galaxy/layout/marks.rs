@@ -138,6 +138,14 @@ impl Sheet<'_> {
                 marks.extend(self.clipped(line(self.point(from), self.point(to), width, faded(colour, opacity))));
             }
         }
+        // A lane added by hand shows even where the others have faded.
+        let added = self.atlas.settings.edits.added_lanes.iter().take_while(|_| !self.map.lanes.is_empty());
+        for (from, to) in added.filter_map(|&(from, to)| self.map.roster.find(from).zip(self.map.roster.find(to))) {
+            marks.extend(
+                self.clipped(line(self.point(from), self.point(to), 1.2, faded(LANE, 0.8)))
+                    .filter(|_| self.shows(from)),
+            );
+        }
         for [from, to] in self
             .map
             .gateways()

@@ -112,6 +112,8 @@ fn every_tool_edits_the_map() {
     assert_eq!(renamed.stars()[renamed.homes[0].star as usize].name, "Sol");
 
     window.press("Lane");
+    window.click_map(first.position);
+    assert_eq!(window.settings().edits.cut_lanes, []);
     window.click_map(second.position);
     assert_eq!(window.settings().edits.cut_lanes, [(first.id, second.id)]);
 
