@@ -139,9 +139,12 @@ struct Stride {
     inside: bool,
 }
 
-// A ray enters a body by a share of a step, so that the samples of a pixel fall at different depths.
+// The share of a step by which this ray enters a body. It differs between neighbouring pixels and between samples,
+// which turns the ribs that steps would leave into a fine grain.
+var<private> entry_share: f32;
+
 fn stride_towards(body: Approach) -> f32 {
-    return select(body.clearance + volume.phase * body.inner_step, body.inner_step, body.clearance <= 0.0);
+    return select(body.clearance + entry_share * body.inner_step, body.inner_step, body.clearance <= 0.0);
 }
 
 fn stride_from(photon: Photon, state: State) -> Stride {
@@ -158,6 +161,7 @@ fn stride_from(photon: Photon, state: State) -> Stride {
 }
 
 fn march(point: vec2f) -> vec4f {
+    entry_share = fract(volume.phase + dot(fract((lens.origin + point) * vec2f(0.7548777, 0.5698403)), vec2f(1.0)));
     let launched = launch(direction_through(point));
     let photon = launched.photon;
     var ray = ray_at_camera(photon, launched.state);

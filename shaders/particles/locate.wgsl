@@ -93,7 +93,9 @@ fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
     // A particle fades in, and fades out before its slot restarts.
     let period = f32(flow.period_rounds * ROUND);
     let steps_left = period * (1.0 - fract((moment.period_steps - f32(restart_round(texel.y * SLOTS_IN_A_ROW + texel.x) * ROUND)) / period));
-    let fade = saturate(min(age, steps_left) / (0.03 * period));
+    let linear_fade = saturate(min(age, steps_left) / (select(0.03, 0.08, FROM_STAR) * period));
+    // A whole star is so bright that only a steep curve fades it gently.
+    let fade = select(linear_fade, square(square(linear_fade)), FROM_STAR);
     let hidden = moment.disk_opacity * vec3f(cover_at(image.shot.crossings.x), cover_at(image.shot.crossings.y), cover_at(image.shot.crossings.z));
     let light = image.gain * fade * (1.0 - hidden.x) * (1.0 - hidden.y) * (1.0 - hidden.z) * colour_of(image.shot, phase, age / period);
     if !image.found || image.direction.z < 0.01 {

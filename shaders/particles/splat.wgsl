@@ -82,14 +82,19 @@ fn splat_trails(@builtin(global_invocation_id) id: vec3u) {
     let slant = inverseSqrt(1.0 + slope * slope);
     let reach = 1.5 * pen.width / slant;
     let side = i32(ceil(2.0 * reach));
-    let end = i32(ceil(max(start.x, start.x + run.x)));
+    let overhang = 2.0 * pen.width;
+    let end = i32(ceil(max(start.x, start.x + run.x) + overhang));
+    let span = length(run) + 1e-6;
     let dither = dither_of(id);
-    var at = vec2i(select(end, i32(ceil(min(start.x, start.x + run.x))), is_seen), 0);
+    var at = vec2i(select(end, i32(ceil(min(start.x, start.x + run.x) - overhang)), is_seen), 0);
     while at.x < end {
-        let share = (f32(at.x) - start.x) / run.x;
-        let middle = start.y + share * run.y;
+        let middle = start.y + (f32(at.x) - start.x) * slope;
         let pixel = vec2i(at.x, i32(ceil(middle - reach)) + at.y);
-        let fade = square(1.0 - (f32(id.y / batch.images) + share) / f32(TRAIL_STROKES));
+        let along = dot(vec2f(pixel) - start, run) / span;
+        // Each end fades over a dot's width, just as the next stroke's fades in.
+        let ends = saturate(0.5 * vec2f(along, along - span) / pen.width + 0.5);
+        let share = saturate(along / span);
+        let fade = (ends.x - ends.y) * square(1.0 - (f32(id.y / batch.images) + share) / f32(TRAIL_STROKES));
         let light = pen.trail_gain * fade * profile(slant * (f32(pixel.y) - middle)) * mix(head.light, tail.light, share);
         add(select(pixel, pixel.yx, is_steep), light, dither);
         at = select(at + vec2i(0, 1), vec2i(at.x + 1, 0), at.y + 1 == side);

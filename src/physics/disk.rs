@@ -25,7 +25,7 @@ impl Gas {
 /// The temperature of a thin disk (Page and Thorne 1974), at radii spaced evenly in their logarithm.
 pub struct DiskProfile {
     pub radii: Vec<f64>,
-    /// As a share of the highest.
+    /// As a share of the highest outside 6 M. A fast spin adds hotter gas within, and leaves the rest much as it was.
     pub temperatures: Vec<f64>,
 }
 
@@ -55,9 +55,22 @@ impl DiskProfile {
             flux(hole, radius, torque)
         });
         let mut temperatures: Vec<f64> = fluxes.map(|flux| flux.max(0.0).powf(0.25)).collect();
-        let highest = temperatures.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let first_counted =
+            radii.partition_point(|&radius| radius < f64::midpoint(inner, geometry.outer_radius).min(6.0));
+        let highest = temperatures[first_counted..].iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         temperatures.iter_mut().for_each(|temperature| *temperature /= highest);
         Self { radii, temperatures }
+    }
+
+    /// Roughly the greatest frequency shift with which the camera sees each ring: that of its approaching side.
+    pub fn greatest_shifts(&self, geometry: &Geometry) -> impl Iterator<Item = f64> {
+        let (sin, cos) = geometry.inclination.sin_cos();
+        let camera_lapse = geometry.light.zamo(geometry.camera_radius, cos).lapse;
+        self.radii.iter().map(move |&radius| {
+            let (frame, gas) = (geometry.light.zamo(radius, 0.0), Gas::at(&geometry.matter, radius));
+            let energy = (frame.lapse + frame.dragging * frame.girth * sin).max(0.1 * frame.lapse);
+            energy / (camera_lapse * (gas.lorentz_factor - gas.azimuthal * sin))
+        })
     }
 }
 
@@ -86,6 +99,7 @@ mod tests {
         DiskProfile::of(&Geometry::of(&scene), 2048)
     }
 
+    /// The radius whose temperature is the unit.
     fn hottest(profile: &DiskProfile) -> f64 {
         profile.radii[profile.temperatures.iter().position(|&temperature| temperature == 1.0).unwrap()]
     }

@@ -7,6 +7,9 @@ use super::{Gpu, uniform};
 use crate::physics::{DiskProfile, Geometry, blackbody};
 use crate::scene::{Disk, DiskStyle, Scene};
 
+/// How many radii the disk's profile needs.
+pub const RADII: usize = 512;
+
 uniform! {
     pub struct GasUniform {
         inner_radius: f32,
@@ -31,12 +34,15 @@ uniform! {
 }
 
 impl GasUniform {
-    pub fn new(scene: &Scene, geometry: &Geometry) -> Self {
+    pub fn new(scene: &Scene, geometry: &Geometry, profile: &DiskProfile) -> Self {
         /// How long a generation of filaments lives, in M, before it is rounded to divide the loop.
         const LIFETIME: f64 = 70.0;
         /// The luminance of the hottest ring before any shift, where 0.18 is middle grey.
         const GLOWING_LUMINANCE: f64 = 4.0;
         const PAINTED_LUMINANCE: f64 = 1.5;
+        /// Shifts can change a cool disk's light a millionfold, so its brightest part is kept within these multiples of that.
+        const FAINTEST_PEAK: f64 = 0.15;
+        const BRIGHTEST_PEAK: f64 = 5.0;
 
         let (disk, animation) = (&scene.disk, &scene.animation);
         let loop_length = animation.speed * animation.loop_seconds;
@@ -47,6 +53,8 @@ impl GasUniform {
             DiskStyle::Physical | DiskStyle::Rings => (disk.temperature_k, GLOWING_LUMINANCE),
             DiskStyle::Gradient | DiskStyle::Checker => (WHITE_TEMPERATURE_K, PAINTED_LUMINANCE),
         };
+        let nominal = blackbody::xyz(temperature_k).y;
+        let peak = brightest_seen(disk, geometry, profile, temperature_k);
         Self {
             inner_radius: geometry.inner_radius as f32,
             outer_radius: geometry.outer_radius as f32,
@@ -60,7 +68,8 @@ impl GasUniform {
             lifetime: (loop_length / lifetimes_in_loop) as f32,
             delay_scale: f32::from(disk.light_delay),
             temperature_k: temperature_k as f32,
-            gain: (luminance * disk.brightness / blackbody::xyz(temperature_k).y) as f32,
+            gain: (luminance * disk.brightness / nominal.clamp(peak / BRIGHTEST_PEAK, peak / FAINTEST_PEAK).max(1e-30))
+                as f32,
             colour_shift: disk.colour_shift as f32,
             beaming: disk.beaming as f32,
             turbulence: disk.turbulence as f32,
@@ -70,13 +79,23 @@ impl GasUniform {
     }
 }
 
+/// Roughly the luminance of the brightest part of the disk that the camera sees.
+fn brightest_seen(disk: &Disk, geometry: &Geometry, profile: &DiskProfile, temperature_k: f64) -> f64 {
+    let cooling = if matches!(disk.style, DiskStyle::Physical | DiskStyle::Rings) { disk.cooling } else { 0.0 };
+    let rings = profile.radii.iter().zip(&profile.temperatures).zip(profile.greatest_shifts(geometry)).step_by(16);
+    let luminances = rings.map(|((radius, share), shift)| {
+        // Rings close in are small in the picture, and may burn out.
+        (radius / 6.0).powi(2).min(1.0)
+            * blackbody::xyz(temperature_k * share.powf(cooling) * shift.powf(disk.beaming)).y
+    });
+    luminances.fold(0.0, f64::max)
+}
+
 /// From the inner edge to the outer by log radius: the gradient's colour or the temperature share, and the cover.
-pub fn radial_table(gpu: &Gpu, disk: &Disk, geometry: &Geometry) -> wgpu::TextureView {
-    const ENTRIES: usize = 512;
+pub fn radial_table(gpu: &Gpu, disk: &Disk, geometry: &Geometry, profile: &DiskProfile) -> wgpu::TextureView {
     /// The inner edge is softened over this much less than the outer.
     const INNER_SOFTNESS: f64 = 0.12;
 
-    let profile = DiskProfile::of(geometry, ENTRIES);
     let ease = |distance: f64, width: f64| {
         let t = if width > 0.0 { (distance / width).clamp(0.0, 1.0) } else { 1.0 };
         t * t * (3.0 - 2.0 * t)

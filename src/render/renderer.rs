@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::accumulate::{Accumulator, Layers};
 use super::disk::DiskLayer;
-use super::gas::{GasUniform, radial_table};
+use super::gas::{GasUniform, RADII, radial_table};
 use super::palette::Palette;
 use super::particles::{Effort, ParticleLayer, Swarm, TooManyParticles};
 use super::sky::{self, SkyUniform};
@@ -12,7 +12,7 @@ use super::stars::{StarImages, Starfield};
 use super::tile::{footprint_scale, jitter};
 use super::{Bloom, Gpu, Lens, LensMap, Recorder, SkyStar, StarCatalogue, Tile, display, volume};
 use crate::assets::SkyCube;
-use crate::physics::Geometry;
+use crate::physics::{DiskProfile, Geometry};
 use crate::scene::{Scene, SkySource};
 
 /// The textures of one tile. It remembers what they hold, so that a frame redraws only what has changed.
@@ -171,8 +171,9 @@ impl Renderer {
         self.shade_sky(&mut recorder, canvas, scene, sample);
         // The adapter gets on with those while the tables for the rest are worked out.
         std::mem::replace(&mut recorder, Recorder::new(&gpu)).submit();
-        let gas = recorder.upload(&GasUniform::new(scene, &geometry));
-        let radial_table = radial_table(&gpu, &scene.disk, &geometry);
+        let profile = DiskProfile::of(&geometry, RADII);
+        let gas = recorder.upload(&GasUniform::new(scene, &geometry, &profile));
+        let radial_table = radial_table(&gpu, &scene.disk, &geometry, &profile);
         let gas = self.palette.and(&[("gas", &gas), ("radial_table", &radial_table)]);
         if scene.disk.enabled && !scene.disk.is_thick() {
             canvas.disk.shade(&mut recorder, &canvas.lens_map, scene.disk.style, &gas, footprint_scale(sample));

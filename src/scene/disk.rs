@@ -79,7 +79,7 @@ section! {
             .essential().enabled_if(disk.enabled, DISK_OFF),
         /// What is painted on the disk.
         style: DiskStyle = DiskStyle::Physical => control("Style").enabled_if(disk.enabled, DISK_OFF),
-        /// Temperature of the hottest ring. It sets the colours; the brightness of that ring stays the same.
+        /// Temperature of the hottest ring outside 6 M. It sets the colours, while the brightness stays much the same.
         temperature_k: f64 = 4700.0 => control("Disk temperature").range(1000.0, 1e7).slider(1500.0, 40_000.0)
             .logarithmic().unit("K").essential().enabled_if(disk.enabled, DISK_OFF)
             .enabled_if(matches!(disk.style, DiskStyle::Physical | DiskStyle::Rings), "This style has colours of its own."),

@@ -100,7 +100,7 @@ section! {
         /// Where around the spin axis a stream or a star starts, and a tilted ring is highest.
         azimuth_deg: f64 = 90.0 => control("Direction").slider(-180.0, 180.0).unit("°").shown_if(emitter.shape != Emitter::Sphere),
         /// The distance at which the tide starts to strip the star. At half of it, nothing is left.
-        tidal_radius: f64 = 19.0 => control("Tidal radius").range(1.0, 5000.0).slider(3.0, 300.0).logarithmic()
+        tidal_radius: f64 = 12.0 => control("Tidal radius").range(1.0, 5000.0).slider(3.0, 300.0).logarithmic()
             .shown_if(emitter.shape == Emitter::Star),
         /// After this long a particle starts again. It is rounded to divide the animation's loop, and spans at most 32,768 steps.
         lifetime: f64 = 720.0 => control("Lifetime").range(1.0, 1e6).slider(10.0, 10_000.0).logarithmic(),

@@ -139,6 +139,24 @@ fn every_shipped_black_hole_is_well_exposed() {
     }
 }
 
+#[test]
+fn the_disk_neither_vanishes_nor_floods_the_frame() {
+    for spin in [-0.999, 0.6, 0.999] {
+        for settings in [
+            "",
+            "camera.inclination_deg=0",
+            "disk.temperature_k=1500",
+            "disk.temperature_k=1500 camera.inclination_deg=0",
+        ] {
+            let picture =
+                still(&scene(&format!("sky.source=Black particles.count=0 hole.spin={spin} {settings}")), 160, 90, 1);
+            let lit = picture.chunks(3).filter(|pixel| pixel[0] > 80).count() as f32 / (160.0 * 90.0);
+            let left_edge = picture[3 * 160 * 20];
+            assert!(lit > 0.01 && left_edge < 20, "spin {spin} {settings}: {lit} lit, and {left_edge} at the edge");
+        }
+    }
+}
+
 fn assert_finite(renderer: &mut Renderer, scene: &Scene) {
     let mut view = View::new(&GPU, UVec2::new(64, 40));
     // More particles only take longer.

@@ -211,8 +211,8 @@ fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
     const TRAIL_BRIGHTNESS: f32 = 0.35;
     const FULL_BRIGHTNESS_COUNT: f32 = 5000.0;
     /// lavapipe ends all loops silently after 65535 rounds, which a dot or a stroke must stay within.
-    const WIDEST_PIXELS: f32 = 80.0;
-    const MOST_STROKE_PIXELS: f32 = 14_000.0;
+    const WIDEST_PIXELS: f32 = 40.0;
+    const MOST_STROKE_PIXELS: f32 = 8000.0;
 
     let height = tile.image_size.y as f32;
     let side = particles.size as f32 / 1000.0 * height;
