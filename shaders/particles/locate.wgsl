@@ -3,6 +3,7 @@
 // import shared/image_finder
 // import shared/marks
 // import shared/particle
+// import shared/work_list
 
 // The order of `ParticleColour` in src/scene/particles.rs.
 const TEMPERATURE: u32 = 0u;
@@ -23,10 +24,13 @@ struct Moment {
     trail: f32,
     temperature_k: f32,
     disk_opacity: f32,
+    // In a large swarm, secondary images of less gain than this are thinned out, and the rest brightened to match.
+    faintest_gain: f32,
 }
 
 @group(0) @binding(auto) var<uniform> moment: Moment;
 @group(0) @binding(auto) var marks: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(auto) var<storage, read_write> chosen: GrowingList;
 
 // Blue through magenta to gold, all of luminance about 1.
 fn ramp(share: f32) -> vec3f {
@@ -62,6 +66,14 @@ fn colour_of(shot: Shot, phase: Phase, life_share: f32) -> vec3f {
     return vec3f(1.0);
 }
 
+fn lens_from_world(position: vec3f) -> vec3f {
+    return vec3f(turned(position.xy, moment.camera_turn * vec2f(1.0, -1.0)), position.z) / moment.unit;
+}
+
+fn chance_of_secondary(position: vec3f) -> f32 {
+    return clamp(likely_secondary_gain(lens_from_world(position)) / moment.faintest_gain, 0.1, 1.0);
+}
+
 fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
     let position = textureLoad(positions, texel, 0);
     let momentum = textureLoad(momenta, texel, 0);
@@ -80,7 +92,7 @@ fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
         phase[0] += flow.star_radius * place_in_star(momentum.w);
     }
 
-    let goal = vec3f(turned(phase[0].xy, moment.camera_turn * vec2f(1.0, -1.0)), phase[0].z) / moment.unit;
+    let goal = lens_from_world(phase[0]);
     // This also turns away a position that is not finite.
     let is_outside = dot(goal, goal) * square(lens.sphere_u) > 1.0 && dot(goal, goal) < 1e20;
     if position.w < 0.0 || !is_outside {
@@ -97,7 +109,8 @@ fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
     // A whole star is so bright that only a steep curve fades it gently.
     let fade = select(linear_fade, square(square(linear_fade)), FROM_STAR);
     let hidden = moment.disk_opacity * vec3f(cover_at(image.shot.crossings.x), cover_at(image.shot.crossings.y), cover_at(image.shot.crossings.z));
-    let light = image.gain * fade * (1.0 - hidden.x) * (1.0 - hidden.y) * (1.0 - hidden.z) * colour_of(image.shot, phase, age / period);
+    let gain = image.gain / select(1.0, chance_of_secondary(position.xyz), secondary);
+    let light = gain * fade * (1.0 - hidden.x) * (1.0 - hidden.y) * (1.0 - hidden.z) * colour_of(image.shot, phase, age / period);
     if !image.found || image.direction.z < 0.01 {
         return Mark();
     }
@@ -105,7 +118,30 @@ fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
 }
 
 @compute @workgroup_size(64)
-fn locate(@builtin(global_invocation_id) id: vec3u) {
-    let texel = vec2u(id.x, batch.first_row + id.z);
-    textureStore(marks, mark_texel(id), pack_mark(mark_of(texel, id.y % batch.images == 1u, id.y / batch.images)));
+fn locate_primaries(@builtin(global_invocation_id) id: vec3u) {
+    let mark = mark_of(vec2u(id.x, batch.first_row + id.z), false, id.y);
+    textureStore(marks, mark_texel(vec3u(id.x, id.y * batch.images, id.z)), pack_mark(mark));
+}
+
+// Secondary images are the dearest to find and mostly faint, so those worth finding are listed first.
+@compute @workgroup_size(64)
+fn choose_secondaries(@builtin(global_invocation_id) id: vec3u) {
+    let position = textureLoad(positions, vec2u(id.x, batch.first_row + id.z), 0);
+    let lot = unit_float(hash((batch.first_row + id.z) * SLOTS_IN_A_ROW + id.x));
+    if id.y == 0u && position.w >= 0.0 && lot < chance_of_secondary(position.xyz) {
+        chosen.items[atomicAdd(&chosen.count, 1u)] = id.z * SLOTS_IN_A_ROW + id.x;
+    }
+    textureStore(marks, mark_texel(vec3u(id.x, 2u * id.y + 1u, id.z)), pack_mark(Mark()));
+}
+
+@compute @workgroup_size(WORKERS)
+fn locate_secondaries(worker: Worker) {
+    let points = select(1u, TRAIL_STROKES + 1u, HAS_TRAILS);
+    let item = worker_index(worker) / points;
+    let point = worker_index(worker) % points;
+    if item < work_count() {
+        let slot = vec2u(work.items[item] % SLOTS_IN_A_ROW, work.items[item] / SLOTS_IN_A_ROW);
+        let mark = mark_of(slot + vec2u(0u, batch.first_row), true, point);
+        textureStore(marks, mark_texel(vec3u(slot.x, 2u * point + 1u, slot.y)), pack_mark(mark));
+    }
 }

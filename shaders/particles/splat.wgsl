@@ -15,8 +15,6 @@ struct Pen {
     trail_gain: f32,
     // A longer stroke is an image that has jumped across the Einstein ring.
     longest_stroke: f32,
-    // In a large swarm, dots fainter than this are thinned out, and the rest brightened to match.
-    faintest: f32,
 }
 
 @group(0) @binding(auto) var<uniform> pen: Pen;
@@ -54,14 +52,13 @@ fn is_near_tile(low: vec2f, high: vec2f) -> bool {
 fn splat_dots(@builtin(global_invocation_id) id: vec3u) {
     let mark = unpack_mark(textureLoad(marks, mark_texel(id), 0));
     let dither = dither_of(id);
-    let chance = min(dot(mark.light, LUMINANCE) / pen.faintest, 1.0);
-    let is_seen = chance > fract(256.0 * dither) && is_near_tile(mark.pixel, mark.pixel);
+    let is_seen = any(mark.light > vec3f()) && is_near_tile(mark.pixel, mark.pixel);
     let side = i32(ceil(3.0 * pen.width));
     let first = vec2i(ceil(mark.pixel - 1.5 * pen.width));
     var at = vec2i(0, select(side, 0, is_seen));
     while at.y < side {
         let offset = vec2f(first + at) - mark.pixel;
-        add(first + at, mark.light / chance * profile(offset.x) * profile(offset.y), dither);
+        add(first + at, mark.light * profile(offset.x) * profile(offset.y), dither);
         at = select(at + vec2i(1, 0), vec2i(0, at.y + 1), at.x + 1 == side);
     }
 }

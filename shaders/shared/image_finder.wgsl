@@ -157,7 +157,7 @@ fn turn_for(astray: f32, leverage: f32, sweep: f32) -> f32 {
 fn first_course(heading: vec3f, goal_u: f32, secondary: bool) -> Course {
     let outwards = vec3f(lens.sin_inclination, 0.0, lens.cos_inclination);
     let screen = mat2x3f(vec3f(0.0, 1.0, 0.0), vec3f(-outwards.z, 0.0, outwards.x));
-    let separation = atan2(length(heading * screen), dot(heading, outwards));
+    let separation = separation_of(heading);
     // Rays over the poles are dragged by a middling amount, which moves the caustic off the line of sight.
     var course = course_along(0.5 * PI, select(separation, TAU - separation, secondary), goal_u, 1.0);
     var goal = dragged_back(heading, course.chi * saturate(separation - 1.5));
@@ -174,11 +174,32 @@ fn first_course(heading: vec3f, goal_u: f32, secondary: bool) -> Course {
     return course;
 }
 
+// The solid angle of a small ball at a point, over its size seen across flat space from the camera's distance.
+// `sine` is that of the image's angle from the hole, and `wanted` the table's answer for the point.
+fn gain_of(sine: f32, sweep: f32, wanted: vec3f, goal_u: f32) -> f32 {
+    // The ball's finite size caps the brightening on the axis behind the hole.
+    let around = sine / length(vec2f(sin(sweep), select(1e-12, 0.06, sweep > 1.0)));
+    return around * length(wanted.yz) * square(goal_u / lens.camera_u);
+}
+
+// The angle at the hole between the camera and a direction.
+fn separation_of(heading: vec3f) -> f32 {
+    let outwards = vec3f(lens.sin_inclination, 0.0, lens.cos_inclination);
+    return atan2(length(cross(heading, outwards)), dot(heading, outwards));
+}
+
+// What the secondary image's gain would be without spin.
+fn likely_secondary_gain(goal: vec3f) -> f32 {
+    let goal_u = inverseSqrt(dot(goal, goal));
+    let sweep = TAU - separation_of(goal);
+    let wanted = aim_at(sweep, goal_u);
+    return gain_of(wanted.x, sweep, wanted, goal_u);
+}
+
 struct Image {
     found: bool,
     // From the camera: (right, up, forward).
     direction: vec3f,
-    // The solid angle of a small ball at the point, over its size seen across flat space from the camera's distance.
     gain: f32,
     shot: Shot,
 }
@@ -236,8 +257,6 @@ fn find_image(goal: vec3f, secondary: bool) -> Image {
         }
     }
     image.found &= !image.shot.ray.captured;
-    // A ball of finite size caps the brightening on the axis behind the hole.
-    let around = length(image.direction.xy) / length(vec2f(sin(course.sweep), select(1e-12, 0.06, course.sweep > 1.0)));
-    image.gain = around * length(course.wanted.yz) * square(goal_u / lens.camera_u);
+    image.gain = gain_of(length(image.direction.xy), course.sweep, course.wanted, goal_u);
     return image;
 }

@@ -23,7 +23,6 @@ struct Mark {
 }
 
 // For a slot's column, the point of its trail times the images plus the image, and its row in the batch.
-// The row comes last because software adapters share out the last axis, and secondary images cost the most.
 fn mark_texel(id: vec3u) -> vec2u {
     return vec2u(id.x, id.y * batch.rows + id.z);
 }

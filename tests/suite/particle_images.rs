@@ -132,6 +132,22 @@ fn the_swarms_light_does_not_depend_on_the_resolution() {
 }
 
 #[test]
+fn thinning_a_large_swarms_faint_images_keeps_their_light() {
+    // Seen from above, a ring's secondary images lie just outside the shadow, well apart from the primaries.
+    let share_in_secondaries = |count: u32| {
+        let ring = "camera.inclination_deg=0 camera.fov_deg=70 hole.spin=0 disk.enabled=false particles.motion.friction=0 particles.emitter.orbit=1";
+        let light = Light::of(
+            &scene(&format!("{ALONE} {ring} particles.emitter.lifetime=60 particles.count={count}")),
+            400,
+            400,
+        );
+        light.flux_where(|centre| centre.distance(glam::Vec2::splat(200.0)) < 60.0) / light.flux()
+    };
+    let (whole, thinned) = (share_in_secondaries(5000), share_in_secondaries(100_000));
+    assert!(whole > 0.0 && (thinned / whole - 1.0).abs() < 0.05, "{whole} and {thinned}");
+}
+
+#[test]
 fn a_dot_glides_between_pixels_and_between_steps() {
     let lone = "particles.count=1 particles.emitter.spread=0 particles.emitter.orbit=1 particles.motion.friction=0 disk.enabled=false lensing.strength=0";
     let mut scene = scene(&format!(

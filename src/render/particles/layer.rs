@@ -4,9 +4,10 @@ use glam::{DVec2, UVec2, UVec3, Vec2, Vec3};
 use half::f16;
 
 use super::aim::Aim;
-use super::swarm::{Course, Swarm};
+use super::swarm::{Course, SLOTS_IN_A_ROW, Swarm};
 use crate::physics::{Geometry, ROUND};
 use crate::render::gpu::texture_descriptor;
+use crate::render::work_list::WorkList;
 use crate::render::{Gpu, GpuError, Groups, Kernel, Lens, Named, Recorder, Tile, size_of_target, uniform};
 use crate::scene::{Lensing, Particles, Scene};
 
@@ -26,6 +27,7 @@ uniform! {
         trail: f32,
         temperature_k: f32,
         disk_opacity: f32,
+        faintest_gain: f32,
     }
 }
 
@@ -46,7 +48,6 @@ uniform! {
         units: f32,
         trail_gain: f32,
         longest_stroke: f32,
-        faintest: f32,
     }
 }
 
@@ -67,6 +68,8 @@ pub struct ParticleLayer {
     /// The light of one of those units.
     pub(in crate::render) unit_light: f32,
     marks: Option<wgpu::TextureView>,
+    /// The slots of a batch whose secondary images are to be found.
+    secondaries: WorkList,
 }
 
 fn stride(tile: Tile) -> u32 {
@@ -88,6 +91,7 @@ impl ParticleLayer {
             units: gpu.device.create_texture(&descriptor).create_view(&Default::default()),
             unit_light: 0.0,
             marks: None,
+            secondaries: WorkList::new(gpu, "secondaries", BATCH_ROWS * SLOTS_IN_A_ROW),
         }
     }
 
@@ -108,10 +112,10 @@ impl ParticleLayer {
 
         let has_trails = scene.particles.trail > 0.0;
         let images = if geometry.light.mass > 0.0 { 2 } else { 1 };
-        let layers = images * if has_trails { TRAIL_STROKES + 1 } else { 1 };
+        let points = if has_trails { TRAIL_STROKES + 1 } else { 1 };
         let state = &swarm.states[0];
         let slots = size_of_target(&state.positions);
-        let marks_size = slots.with_y(slots.y.min(BATCH_ROWS) * layers);
+        let marks_size = slots.with_y(slots.y.min(BATCH_ROWS) * images * points);
         let kept_marks = self.marks.take().filter(|marks| size_of_target(marks) == marks_size);
         let marks = self.marks.insert(
             kept_marks.unwrap_or_else(|| recorder.gpu.target("marks", marks_size, wgpu::TextureFormat::Rgba32Uint)),
@@ -124,7 +128,8 @@ impl ParticleLayer {
             recorder.upload(&aim.uniform),
             recorder.upload(&pen),
         );
-        let own: [Named<'_>; 11] = [
+        let own: [Named<'_>; 12] = [
+            ("chosen", &self.secondaries.items),
             ("lens", &lens),
             ("flow", &flow),
             ("moment", &moment),
@@ -137,22 +142,30 @@ impl ParticleLayer {
             ("pen", &pen),
             ("sums", &self.sums),
         ];
-        let locate = course.rules.kernel("particles/locate", "locate");
-        let locate =
-            locate.with("TIMED", false).with("COLOUR", scene.particles.colour as u32).with("HAS_TRAILS", has_trails);
-        let passes = [
-            (locate, layers),
-            (Kernel::new("particles/splat", "splat_dots"), images),
-            (Kernel::new("particles/splat", "splat_trails"), layers - images),
-        ];
+        let locate = |entry_point| {
+            let kernel = course.rules.kernel("particles/locate", entry_point).with("TIMED", false);
+            kernel.with("COLOUR", scene.particles.colour as u32).with("HAS_TRAILS", has_trails)
+        };
 
         recorder.encoder.clear_buffer(&self.sums, 0, None);
         for first_row in (0..slots.y).step_by(BATCH_ROWS as usize) {
             let rows = BATCH_ROWS.min(slots.y - first_row);
             let batch = recorder.upload(&MarkBatch { first_row, rows, images });
             let resources = [gas, &own, &[("batch", &batch)]].concat();
-            for (kernel, depth) in passes.iter().filter(|(_, depth)| *depth > 0) {
-                recorder.dispatch(kernel, &resources, Groups::Exactly(UVec3::new(slots.x / THREADS, *depth, rows)));
+            let each_slot = |times: u32| Groups::Exactly(UVec3::new(slots.x / THREADS, times, rows));
+            recorder.dispatch(&locate("locate_primaries"), &resources, each_slot(points));
+            if images == 2 {
+                self.secondaries.empty(recorder);
+                recorder.dispatch(&locate("choose_secondaries"), &resources, each_slot(points));
+                self.secondaries.dispatch(recorder, &locate("locate_secondaries"), &resources, points);
+            }
+            recorder.dispatch(&Kernel::new("particles/splat", "splat_dots"), &resources, each_slot(images));
+            if has_trails {
+                recorder.dispatch(
+                    &Kernel::new("particles/splat", "splat_trails"),
+                    &resources,
+                    each_slot(images * TRAIL_STROKES),
+                );
             }
         }
         let layout = wgpu::TexelCopyBufferLayout {
@@ -201,7 +214,14 @@ fn moment_of(scene: &Scene, geometry: &Geometry, course: &Course) -> Moment {
         trail: scene.particles.trail as f32,
         temperature_k: scene.particles.temperature_k as f32,
         disk_opacity: if scene.disk.enabled { scene.disk.opacity as f32 } else { 0.0 },
+        faintest_gain: 0.25 * (1.0 - dimming(&scene.particles)).powi(2) + 1e-20,
     }
+}
+
+/// The share of its light that a dot keeps, so that a large swarm does not burn out.
+fn dimming(particles: &Particles) -> f32 {
+    const FULL_BRIGHTNESS_COUNT: f32 = 5000.0;
+    (FULL_BRIGHTNESS_COUNT / particles.count as f32).min(1.0).powf(0.7)
 }
 
 /// The pen, and the light of one of its units.
@@ -209,7 +229,6 @@ fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
     /// The luminance that a dot would have if its light filled a square of its size.
     const DOT_LUMINANCE: f32 = 1.0;
     const TRAIL_BRIGHTNESS: f32 = 0.35;
-    const FULL_BRIGHTNESS_COUNT: f32 = 5000.0;
     /// lavapipe ends all loops silently after 65535 rounds, which a dot or a stroke must stay within.
     const WIDEST_PIXELS: f32 = 40.0;
     const MOST_STROKE_PIXELS: f32 = 8000.0;
@@ -220,8 +239,7 @@ fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
     let count = particles.count as f32;
     // A pixel's sum must not overflow even if the whole swarm lands on it.
     let units = (u32::MAX as f32 / (32.0 * count)).min(16384.0);
-    let dimming = (FULL_BRIGHTNESS_COUNT / count).min(1.0).powf(0.7);
-    let light = DOT_LUMINANCE * particles.brightness as f32 * dimming * (side / width).powi(2);
+    let light = DOT_LUMINANCE * particles.brightness as f32 * dimming(particles) * (side / width).powi(2);
     let pen = Pen {
         size: tile.size,
         stride: stride(tile),
@@ -230,7 +248,6 @@ fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
         // A dot smaller than a pixel dims in both directions, and a trail only across.
         trail_gain: TRAIL_BRIGHTNESS * width / side,
         longest_stroke: (0.12 * height).min(MOST_STROKE_PIXELS / width),
-        faintest: 0.2 * (1.0 - dimming).powi(2) + 1e-6,
     };
     (pen, light / units)
 }

@@ -6,7 +6,7 @@ use crate::physics::{Flow, FlowClock, Geometry, ROUND};
 use crate::render::{Gpu, Groups, Kernel, Recorder, Uploaded, size_of_target, uniform};
 use crate::scene::{Emitter, Gravity, ParticleIntegrator, Scene};
 
-const SLOTS_IN_A_ROW: u32 = 2048;
+pub(super) const SLOTS_IN_A_ROW: u32 = 2048;
 const THREADS: u32 = 256;
 
 /// A scene asks for more particles than the adapter has room for.
