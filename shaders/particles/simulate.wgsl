@@ -87,8 +87,8 @@ fn step(@builtin(global_invocation_id) id: vec3u) {
             }
         }
         taken += 1u;
-        if taken >= tick.steps {
-            break;
+        continuing {
+            break if taken >= tick.steps;
         }
     }
     textureStore(next_positions, id.xy, position);
