@@ -1,13 +1,12 @@
 //! Density pictures and name lists.
 
 use std::collections::HashSet;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
-use super::AssetError;
-use crate::scene::{Galaxy, Shape};
+use super::{AssetError, decode_upright};
+use crate::scene::{Galaxy, Shape, read_at_most};
 
 /// A larger picture is reduced to this many pixels a side.
 const MOST_PICTURE_SIDE: u32 = 1024;
@@ -27,12 +26,9 @@ impl DensityPicture {
         let decode = || {
             // From a reader rather than the path, so that the content tells the format and the extension does not.
             let file = std::io::BufReader::new(std::fs::File::open(path)?);
-            let mut decoder = ImageReader::new(file).with_guessed_format()?.into_decoder()?;
+            let decoder = ImageReader::new(file).with_guessed_format()?.into_decoder()?;
             image::Limits::default().reserve(decoder.total_bytes())?;
-            let orientation = decoder.orientation()?;
-            let mut picture = DynamicImage::from_decoder(decoder)?;
-            picture.apply_orientation(orientation);
-            image::ImageResult::Ok(picture.into_rgba8())
+            decode_upright(decoder).map(DynamicImage::into_rgba8)
         };
         let mut picture = DynamicImage::from(decode().map_err(|error| AssetError::new("picture", path, error))?);
         if picture.width().max(picture.height()) > MOST_PICTURE_SIDE {
@@ -49,12 +45,8 @@ impl DensityPicture {
 /// Reads a name from each line that is not blank, and keeps the first of any that differ only in case.
 pub fn load_names(path: &Path) -> Result<Vec<String>, AssetError> {
     let refuse = |reason: String| AssetError::new("name list", path, reason);
-    let most_bytes = MOST_LIST_MEGABYTES * 1_000_000;
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| refuse(error.to_string()))? as u64 > most_bytes {
-        return Err(refuse(format!("it may hold at most {MOST_LIST_MEGABYTES} MB")));
-    }
+    let bytes = read_at_most(path, MOST_LIST_MEGABYTES).map_err(|error| refuse(error.to_string()))?;
+    let bytes = bytes.ok_or_else(|| refuse(format!("it may hold at most {MOST_LIST_MEGABYTES} MB")))?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed || text.contains('\0') {
         return Err(refuse("this is not UTF-8 text; save it as UTF-8".into()));

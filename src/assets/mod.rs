@@ -23,3 +23,11 @@ impl AssetError {
         Self { kind, path: path.into(), reason: reason.to_string() }
     }
 }
+
+/// Decodes a picture, turned the way its camera recorded.
+fn decode_upright(mut decoder: impl image::ImageDecoder) -> image::ImageResult<image::DynamicImage> {
+    let orientation = decoder.orientation()?;
+    let mut picture = image::DynamicImage::from_decoder(decoder)?;
+    picture.apply_orientation(orientation);
+    Ok(picture)
+}

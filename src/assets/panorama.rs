@@ -11,6 +11,7 @@ use glam::{Vec2, Vec3};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Pixel};
 use rayon::prelude::*;
 
+use super::decode_upright;
 use crate::jobs::Progress;
 use crate::physics::blackbody::linear_from_srgb;
 
@@ -51,14 +52,11 @@ impl Panorama {
         let mut limits = image::Limits::default();
         limits.max_alloc = Some(MOST_DECODED_BYTES);
         reader.limits(limits);
-        let mut decoder = reader.into_decoder()?;
+        let decoder = reader.into_decoder()?;
         if decoder.total_bytes() > MOST_DECODED_BYTES {
             return Err("it takes more than 2 GiB to decode; scale it down, or save it as EXR".into());
         }
-        let orientation = decoder.orientation()?;
-        let mut picture = DynamicImage::from_decoder(decoder)?;
-        picture.apply_orientation(orientation);
-        Self::from_picture(&picture)
+        Self::from_picture(&decode_upright(decoder)?)
     }
 
     fn blank(width: usize, height: usize) -> Result<Self, Failure> {

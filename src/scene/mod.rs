@@ -3,6 +3,7 @@
 mod black_hole;
 mod declare;
 mod disk;
+mod file;
 mod galaxy;
 mod look;
 mod parameter;
@@ -12,6 +13,7 @@ mod setting;
 
 pub use black_hole::*;
 pub use disk::*;
+pub(crate) use file::read_at_most;
 pub use galaxy::*;
 pub use look::*;
 pub use parameter::{Choice, Control, Data, Field, Parameter, Place, Structured, Value, Variant};

@@ -1,12 +1,11 @@
 //! Scenes as RON text, and the presets that ship inside the binary.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::setting::nearest;
-use super::{Field, Parameter, Place, Scene, SettingError, Value};
+use super::{Field, Parameter, Place, Scene, SettingError, Value, read_at_most};
 
 const MOST_MEGABYTES: u64 = 64;
 
@@ -98,11 +97,7 @@ impl Scene {
     /// Opens a preset file.
     pub fn load(path: &Path) -> Result<Self, PresetError> {
         let read = || {
-            let mut bytes = Vec::new();
-            let most_bytes = MOST_MEGABYTES * 1_000_000;
-            if std::fs::File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)? as u64 > most_bytes {
-                return Err(PresetFault::TooLarge);
-            }
+            let bytes = read_at_most(path, MOST_MEGABYTES)?.ok_or(PresetFault::TooLarge)?;
             Self::from_ron(&encoding_rs::UTF_8.decode(&bytes).0, path.parent().unwrap_or(path))
         };
         read().map_err(|fault| PresetError { file: path.display().to_string(), fault })
