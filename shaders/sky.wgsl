@@ -1,4 +1,5 @@
 // Shades the diffuse sky from the lens map. Point stars are drawn over it by stars.wgsl.
+// Alpha is 1 where the lens hides the sky, and 0 elsewhere.
 //
 // In the sky's frame +x is its middle, +y is to the left of that and +z is up.
 // import shared/palette
@@ -80,8 +81,10 @@ fn colour_towards(direction: vec3f, footprint: mat2x3f, blur: f32) -> vec3f {
         return milky_way(direction, blur);
     } else if SOURCE == IMAGE {
         return image(direction, blur);
+    } else if SOURCE == GRID {
+        return grid(direction, footprint);
     }
-    return grid(direction, footprint);
+    return vec3f();
 }
 
 // A thread shades 2x2 pixels, which share their footprint and their frequency shift.
@@ -107,6 +110,6 @@ fn shade_sky(@builtin(global_invocation_id) id: vec3u) {
         let end = select(select(a, b, corner == 1u), select(c, d, corner == 3u), corner > 1u);
         let direction = sky.sky_from_lens * end * inverseSqrt(max(dot(end, end), 1e-12));
         let light = min(gain * colour_towards(direction, footprint, blur), vec3f(BRIGHTEST));
-        textureStore(sky_light, first + vec2u(corner % 2u, corner / 2u), vec4f(select(vec3f(), light, any(end != vec3f())), 0.0));
+        textureStore(sky_light, first + vec2u(corner % 2u, corner / 2u), select(vec4f(0.0, 0.0, 0.0, 1.0), vec4f(light, 0.0), any(end != vec3f())));
     }
 }

@@ -14,7 +14,7 @@ use super::parameter_row::FileRequest;
 use super::preset_panel::PresetPanel;
 use super::tasks::{Outcome, Tasks};
 use super::{Document, FileDialogs, FileKind, menu, parameter_panel, theme, unsaved};
-use crate::export::write_preset;
+use crate::export::{PendingFile, Skies, write_preset, write_still};
 use crate::render::{Gpu, GpuError};
 use crate::scene::{Scene, Value, Workspace};
 
@@ -88,7 +88,7 @@ impl Workbench {
             Command::Save => self.save(self.document.file().map(Path::to_path_buf)),
             Command::SaveAs => self.save(None),
             Command::ExportImage => self.export_window.is_open = true,
-            Command::ExportMap => self.galaxy.export_json(&mut self.tasks, &self.document.scene, self.document.name()),
+            Command::ExportMap => self.galaxy.open_export_window(),
             Command::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
             Command::ShowBlackHole => self.document.scene.workspace = Workspace::BlackHole,
             Command::ShowGalaxy => self.document.scene.workspace = Workspace::Galaxy,
@@ -131,6 +131,7 @@ impl Workbench {
                     self.document.mark_saved(*scene, &path);
                     self.notices.tell(format!("Saved {}", path.display()));
                 }
+                Ok(Outcome::Told(news)) => self.notices.tell(news),
                 Ok(Outcome::Exported(path)) => self.notices.tell(format!("Exported {}", path.display())),
                 Ok(Outcome::FileChosen(key, path)) => {
                     let mut parameters = self.document.scene.parameters().into_iter();
@@ -225,7 +226,7 @@ impl Workbench {
         }
         ui.separator();
         if self.scene().workspace == Workspace::BlackHole {
-            self.black_hole.show_inspector(ui, &self.document.scene);
+            self.black_hole.show_inspector(ui, &mut self.document.scene, &mut self.tasks);
         } else {
             self.galaxy.show_inspector(ui, &mut self.document.scene.galaxy);
         }
@@ -268,10 +269,23 @@ impl eframe::App for Workbench {
         {
             let (scene, name) = (&self.document.scene, self.document.name());
             match scene.workspace {
-                Workspace::BlackHole => self.black_hole.export_image(&mut self.tasks, scene, name, still),
+                Workspace::BlackHole => {
+                    let (adapter, skies, scene, name) =
+                        (self.gpu.adapter.clone(), self.black_hole.skies(scene), scene.clone(), name.to_owned());
+                    self.tasks.start("Exporting the image", move |dialogs, progress| {
+                        let Some(path) = dialogs.choose_target("Export image", FileKind::PNG, &name)? else {
+                            return Ok(Outcome::Nothing);
+                        };
+                        let file = PendingFile::open(&path)?;
+                        let skies = skies.map_or_else(|| Skies::load(&scene, progress), Ok)?;
+                        write_still(&mut skies.renderer(&Gpu::open(adapter)?), &scene, still, file, progress)?;
+                        Ok(Outcome::Exported(path))
+                    });
+                }
                 Workspace::Galaxy => self.galaxy.export_image(&mut self.tasks, scene, name, still.size),
             }
         }
+        self.galaxy.show_export_window(&context, &mut self.tasks, &self.document.scene, self.document.name());
         if let Some(refusal) = self.galaxy.take_refusal() {
             self.notices.report(refusal);
         }

@@ -1,12 +1,10 @@
 //! `ergosphere render`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::progress::with_bar;
 use super::{Failure, SceneArguments};
-use crate::assets::SkyCube;
-use crate::export::{ExportError, ImageSize, PendingFile, Still, write_passes, write_still};
+use crate::export::{ExportError, ImageSize, PendingFile, Skies, Still, write_passes, write_still};
 use crate::physics::notices;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
@@ -53,9 +51,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 /// A renderer that holds the scene's sky image.
 pub fn renderer_for(gpu: &Gpu, scene: &Scene) -> Result<Renderer, ExportError> {
-    let mut renderer = Renderer::new(gpu);
-    if let Some(cube) = with_bar("Loading the sky", |progress| SkyCube::for_sky(&scene.sky, progress))? {
-        renderer.set_sky_image(&Arc::new(cube));
-    }
-    Ok(renderer)
+    Ok(with_bar("Loading the sky", |progress| Skies::load(scene, progress))?.renderer(gpu))
 }

@@ -1,22 +1,22 @@
 //! Images, maps and presets to files. The window and the command line both come through here.
 
 mod file;
-mod map_json;
-mod map_picture;
+pub mod map;
 mod passes;
 mod picture;
+pub mod rays;
 mod size;
+mod skies;
 mod still;
 mod tiling;
 
 use std::path::{Path, PathBuf};
 
 pub use file::PendingFile;
-pub use map_json::write_map_json;
-pub use map_picture::{render_map, write_map_png};
 pub use passes::{look_through_lens, write_passes};
 pub use picture::Picture;
 pub use size::{ImageSize, SizeError};
+pub use skies::Skies;
 pub use still::{Still, render_still, write_still};
 
 use crate::assets::SkyError;

@@ -2,8 +2,8 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Bloom, Groups, Kernel, Recorder, Tile, uniform};
-use crate::scene::Look;
+use super::{Bloom, Canvas, Groups, Kernel, Recorder, Renderer, Tile, uniform};
+use crate::scene::{Look, Scene};
 
 uniform! {
     struct Display {
@@ -45,4 +45,27 @@ pub fn develop(
         ],
         Groups::covering(tile.size),
     );
+}
+
+impl Renderer {
+    /// Fills `bloom` from the light of a canvas that covers a whole image of the bloom's size.
+    pub fn spread_bloom(&self, canvas: &Canvas, bloom: &Bloom) {
+        let mut recorder = Recorder::new(self.gpu());
+        bloom.spread(&mut recorder, &self.palette.clamping, canvas.light());
+        recorder.submit();
+    }
+
+    /// Turns the canvas's light into its picture.
+    pub fn develop(&self, canvas: &Canvas, scene: &Scene, bloom: &Bloom) {
+        let mut recorder = Recorder::new(self.gpu());
+        develop(
+            &mut recorder,
+            &self.palette.clamping,
+            &scene.look,
+            canvas.tile(),
+            (canvas.light(), bloom),
+            &canvas.picture,
+        );
+        recorder.submit();
+    }
 }

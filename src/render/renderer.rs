@@ -10,7 +10,7 @@ use super::particles::{Effort, ParticleLayer, Swarm, TooManyParticles};
 use super::sky::{self, SkyUniform};
 use super::stars::{StarImages, Starfield};
 use super::tile::{footprint_scale, jitter};
-use super::{Bloom, Gpu, Lens, LensMap, Recorder, SkyStar, StarCatalogue, Tile, display, volume};
+use super::{Bloom, Gpu, Lens, LensMap, Recorder, SkyStar, StarCatalogue, Tile, volume};
 use crate::assets::SkyCube;
 use crate::physics::{DiskProfile, Geometry};
 use crate::scene::{Scene, SkySource};
@@ -27,8 +27,10 @@ pub struct Canvas {
     volume_light: Option<wgpu::TextureView>,
     /// Made when a scene first has particles.
     particles: Option<ParticleLayer>,
-    accumulator: Accumulator,
-    picture: wgpu::TextureView,
+    /// The scene time of the particles' dots.
+    dots_time: f64,
+    pub accumulator: Accumulator,
+    pub(super) picture: wgpu::TextureView,
 }
 
 /// All that the sky layer depends on besides the lens.
@@ -51,6 +53,7 @@ impl Canvas {
             disk: DiskLayer::new(gpu, &lens_map),
             volume_light: None,
             particles: None,
+            dots_time: 0.0,
             accumulator: Accumulator::new(gpu, tile.size),
             picture: gpu.target("picture", tile.size, wgpu::TextureFormat::Rgba8Unorm),
             lens_map,
@@ -92,7 +95,7 @@ impl Canvas {
 /// Draws scenes on canvases. The viewport, the exports and the benchmark all use it.
 pub struct Renderer {
     gpu: Gpu,
-    palette: Palette,
+    pub(super) palette: Palette,
     star_images: StarImages,
     /// With the seed that it stands for.
     catalogue: Option<(u32, StarCatalogue)>,
@@ -153,9 +156,10 @@ impl Renderer {
     }
 
     /// Adds one sample to the canvas's light. Sample 0 starts afresh, with its rays at the pixels' centres.
-    /// Later samples must be of the same scene.
+    /// Later samples may be of other moments, which blurs motion.
     pub fn add_sample(&mut self, canvas: &mut Canvas, scene: &Scene, sample: u32) {
-        if sample == 0 {
+        let has_moved = std::mem::replace(&mut canvas.dots_time, scene.time) != scene.time || sample == 0;
+        if has_moved {
             self.move_particles(scene, self.effort);
         }
         let gpu = self.gpu.clone();
@@ -190,7 +194,7 @@ impl Renderer {
         let particles = self.swarm.as_ref().map(|swarm| {
             let layer = canvas.particles.get_or_insert_with(|| ParticleLayer::new(&gpu, canvas.tile));
             // Dots are anti-aliased as they are.
-            if sample == 0 {
+            if has_moved {
                 layer.draw(&mut recorder, canvas.tile, scene, swarm, &gas);
             }
             &*layer
@@ -221,27 +225,6 @@ impl Renderer {
             }
             canvas.shaded_sky = Some(state);
         }
-    }
-
-    /// Fills `bloom` from the light of a canvas that covers a whole image of the bloom's size.
-    pub fn spread_bloom(&self, canvas: &Canvas, bloom: &Bloom) {
-        let mut recorder = Recorder::new(&self.gpu);
-        bloom.spread(&mut recorder, &self.palette.clamping, canvas.light());
-        recorder.submit();
-    }
-
-    /// Turns the canvas's light into its picture.
-    pub fn develop(&self, canvas: &Canvas, scene: &Scene, bloom: &Bloom) {
-        let mut recorder = Recorder::new(&self.gpu);
-        display::develop(
-            &mut recorder,
-            &self.palette.clamping,
-            &scene.look,
-            canvas.tile,
-            (canvas.light(), bloom),
-            &canvas.picture,
-        );
-        recorder.submit();
     }
 
     /// Adds a sample to a view and brings its picture up to date: one displayed frame.

@@ -62,9 +62,7 @@ pub fn shade(
     (source, uniform, image): (SkySource, &SkyUniform, &wgpu::TextureView),
     light: &wgpu::TextureView,
 ) {
-    if source == SkySource::Black || uniform.gain == Vec3::ZERO {
-        return recorder.clear(light);
-    }
+    let source = if uniform.gain == Vec3::ZERO { SkySource::Black } else { source };
     let uniform = recorder.upload(uniform);
     recorder.dispatch(
         &Kernel::new("sky", "shade_sky").with("SOURCE", source as u32),

@@ -1,5 +1,6 @@
 //! The one plain-data document: every parameter with its default, range, unit and help, and its RON form.
 
+mod animation;
 mod black_hole;
 mod declare;
 mod disk;
@@ -11,6 +12,7 @@ mod particles;
 mod preset;
 mod setting;
 
+pub use animation::*;
 pub use black_hole::*;
 pub use disk::*;
 pub(crate) use file::read_at_most;

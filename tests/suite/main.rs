@@ -5,8 +5,10 @@
 mod command_line;
 mod disk;
 mod driver;
+mod exports;
 mod galaxy;
 mod image_quality;
+mod lab;
 mod particle_images;
 mod particle_motion;
 mod presets;

@@ -12,14 +12,13 @@ use drift::DriftWatch;
 use live_view::{LiveView, REFINED_SAMPLES};
 use sky_loader::SkyLoader;
 
-use super::tasks::{Outcome, Tasks};
+use super::tasks::Tasks;
+use super::theme;
 use super::viewport_texture::ViewportTexture;
-use super::{FileKind, theme};
-use crate::assets::SkyCube;
-use crate::export::{PendingFile, Still, write_still};
+use crate::export::Skies;
 use crate::physics::{Flow, Geometry, notices};
+use crate::render::Gpu;
 use crate::render::particles::{ParticleLayer, TooManyParticles};
-use crate::render::{Gpu, Renderer};
 use crate::scene::{Camera, Scene};
 
 pub struct BlackHoleWorkspace {
@@ -106,7 +105,7 @@ impl BlackHoleWorkspace {
         }
     }
 
-    pub fn show_inspector(&self, ui: &mut egui::Ui, scene: &Scene) {
+    pub fn show_inspector(&mut self, ui: &mut egui::Ui, scene: &mut Scene, _: &mut Tasks) {
         let geometry = Geometry::of(scene);
         let (hole, unit) = (geometry.matter, geometry.unit);
         let last_orbit = hole.circular_orbit(hole.isco());
@@ -155,23 +154,10 @@ impl BlackHoleWorkspace {
         }
     }
 
-    pub fn export_image(&self, tasks: &mut Tasks, scene: &Scene, name: &str, still: Still) {
-        let (adapter, scene, name) = (self.gpu.adapter.clone(), scene.clone(), name.to_owned());
-        let loaded =
-            (!self.sky.is_loading() && self.sky.trouble(&scene.sky).is_none()).then(|| Arc::clone(&self.sky.cube));
-        tasks.start("Exporting the image", move |dialogs, progress| {
-            let Some(path) = dialogs.choose_target("Export image", FileKind::PNG, &name)? else {
-                return Ok(Outcome::Nothing);
-            };
-            let file = PendingFile::open(&path)?;
-            let mut renderer = Renderer::new(&Gpu::open(adapter)?);
-            let cube = if loaded.is_some() { loaded } else { SkyCube::for_sky(&scene.sky, progress)?.map(Arc::new) };
-            if let Some(cube) = cube {
-                renderer.set_sky_image(&cube);
-            }
-            write_still(&mut renderer, &scene, still, file, progress)?;
-            Ok(Outcome::Exported(path))
-        });
+    /// The scene's skies, if they are loaded.
+    pub fn skies(&self, scene: &Scene) -> Option<Skies> {
+        (!self.sky.is_loading() && self.sky.trouble(&scene.sky).is_none())
+            .then(|| Skies(Some(Arc::clone(&self.sky.cube))))
     }
 }
 

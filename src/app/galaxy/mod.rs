@@ -18,7 +18,8 @@ use self::overlays::{Destination, Overlays, spectrum};
 use self::steering::Pilot;
 use super::tasks::{Outcome, TaskResult, Tasks};
 use super::{FileKind, theme};
-use crate::export::{ExportError, ImageSize, PendingFile, write_map_json, write_map_png};
+use crate::export::map::{write_map_json, write_map_png};
+use crate::export::{ExportError, ImageSize, PendingFile};
 use crate::galaxy::Edit;
 use crate::galaxy::layout::{Atlas, MapCamera, light_years};
 use crate::jobs::Progress;
@@ -35,6 +36,7 @@ pub struct GalaxyWorkspace {
     editor: Editor,
     overlays: Overlays,
     pilot: Pilot,
+    wants_export: bool,
     destination: Option<Destination>,
     /// The star that is being dragged.
     carried: Option<StarId>,
@@ -51,6 +53,7 @@ impl GalaxyWorkspace {
             editor: Editor::default(),
             overlays: Overlays::default(),
             pilot: Pilot::default(),
+            wants_export: false,
             destination: None,
             carried: None,
             hovered: None,
@@ -215,7 +218,14 @@ impl GalaxyWorkspace {
         self.generator.show_progress(ui);
     }
 
-    pub fn export_json(&self, tasks: &mut Tasks, scene: &Scene, name: &str) {
+    pub fn open_export_window(&mut self) {
+        self.wants_export = true;
+    }
+
+    pub fn show_export_window(&mut self, _: &egui::Context, tasks: &mut Tasks, scene: &Scene, name: &str) {
+        if !std::mem::take(&mut self.wants_export) {
+            return;
+        }
         self.export(tasks, scene, name, FileKind::JSON, |scene, atlas, file, progress| {
             write_map_json(file, scene, &atlas.map, progress)
         });

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use ergosphere::assets::{DensityPicture, load_names};
-use ergosphere::export::{PendingFile, write_map_json};
+use ergosphere::export::{PendingFile, map::write_map_json};
 use image::{DynamicImage, GrayImage, ImageFormat};
 
 use super::*;

@@ -1,6 +1,6 @@
 //! The layout and the renderer put things where the map has them.
 
-use ergosphere::export::{ImageSize, Picture, render_map};
+use ergosphere::export::{ImageSize, Picture, map::render_map};
 use ergosphere::galaxy::layout::{Atlas, Highlights, Layout};
 use ergosphere::scene::{ShippedPreset, Workspace};
 use glam::{DVec3, Vec2};

@@ -1,7 +1,7 @@
 //! A picture of a star map, at any size.
 
-use super::tiling::rows_of_pieces;
-use super::{ExportError, ImageSize, PendingFile, Picture};
+use crate::export::tiling::rows_of_pieces;
+use crate::export::{ExportError, ImageSize, PendingFile, Picture};
 use crate::galaxy::layout::{Atlas, Highlights, Layout};
 use crate::jobs::Progress;
 use crate::render::{Gpu, MapRenderer};

@@ -4,7 +4,7 @@ use std::io;
 
 use serde::{Serialize, Serializer};
 
-use super::{ExportError, PendingFile};
+use crate::export::{ExportError, PendingFile};
 use crate::galaxy::{Home, Lane, Region, StarMap, srgb_of};
 use crate::jobs::Progress;
 use crate::scene::{Scene, Shape};

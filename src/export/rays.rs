@@ -1,0 +1,1 @@
+//! Traced rays as CSV.

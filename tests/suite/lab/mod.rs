@@ -1,0 +1,1 @@
+//! Light models, cameras and the other lenses.
