@@ -1,5 +1,5 @@
 // Fills the lens map between the nodes wherever it is smooth, and lists the cells where it is not.
-// import shared/kerr
+// import shared/eye
 // import shared/stencil
 // import shared/work_list
 
@@ -8,6 +8,9 @@
 @group(0) @binding(auto) var crossings: texture_storage_2d_array<rgba32float, write>;
 @group(0) @binding(auto) var<storage, read_write> rough_cells: GrowingList;
 @group(0) @binding(auto) var<storage, read_write> disk_cells: GrowingList;
+
+// For the views that show what no interpolation could.
+override TRACES_EVERY_PIXEL: bool = false;
 
 // The error allowed to a quadratic through three nodes, in pixels. The cubic that is used does several times better.
 const TOLERANCE_PIXELS: f32 = 0.1;
@@ -97,7 +100,7 @@ fn pixels_of_row(nodes: Stencil, row: u32) -> mat4x4f {
 // A distant hole can be small enough to hide between the nodes.
 fn is_near_hole(cell: vec2u) -> bool {
     let offset = direction_through(vec2f(cell * CELL) + 2.0).xy;
-    return dot(offset, offset) < square(2.0 * f32(CELL)) * dot(lens.pixel_right, lens.pixel_right);
+    return dot(offset, offset) < square(2.0 * f32(CELL) * pixel_angle());
 }
 
 @compute @workgroup_size(8, 8)
@@ -109,10 +112,10 @@ fn interpolate(@builtin(global_invocation_id) id: vec3u) {
     let end_nodes = ends_around(cell);
     let flags = flags_across(end_nodes);
     let escaped = (flags.y & ESCAPED) != 0u;
-    let mixed_fates = ((flags.x ^ flags.y) & ESCAPED) != 0u;
+    let mixed_fates = ((flags.x ^ flags.y) & (ESCAPED | FAR_SIDE)) != 0u;
     // The last layer is continuous only while it holds one order.
     let high_orders = flags.x >> COUNT_SHIFT > LAYERS;
-    var rough = mixed_fates || high_orders || is_near_hole(cell) || !is_smooth(roughness(end_nodes, vec4f(1.0, 1.0, 1.0, 0.0)));
+    var rough = TRACES_EVERY_PIXEL || mixed_fates || high_orders || is_near_hole(cell) || !is_smooth(roughness(end_nodes, vec4f(1.0, 1.0, 1.0, 0.0)));
 
     var layers = 0u;
     let layer_count = select(countOneBits(layers_of(flags.x)), 0u, rough);
@@ -133,7 +136,7 @@ fn interpolate(@builtin(global_invocation_id) id: vec3u) {
         }
     }
 
-    let pixel_flags = f32(u32(escaped) | (layers << LAYERS_SHIFT));
+    let pixel_flags = f32((flags.y & (ESCAPED | FAR_SIDE)) | (layers << LAYERS_SHIFT));
     for (var row = 0u; row < CELL; row += 1u) {
         let pixels = pixels_of_row(end_nodes, row);
         let first = cell * CELL + vec2u(0u, row);

@@ -2,14 +2,19 @@
 // Alpha is 1 where the lens hides the sky, and 0 elsewhere.
 //
 // In the sky's frame +x is its middle, +y is to the left of that and +z is up.
+// import shared/lens_map
 // import shared/palette
 
 // The order of `SkySource` in src/scene/look.rs.
 const STARS: u32 = 0u;
 const IMAGE: u32 = 1u;
-const GRID: u32 = 2u;
+const GALAXY: u32 = 2u;
+const GRID: u32 = 3u;
 
 override SOURCE: u32 = STARS;
+override HAS_NEBULA: bool = false;
+// A wormhole's two skies are shaded one after the other, each into its own pixels.
+override HAS_TWO_SIDES: bool = false;
 
 struct Sky {
     sky_from_lens: mat3x3f,
@@ -19,6 +24,10 @@ struct Sky {
     blur: f32,
     seed_offset: vec2f,
     line_pixels: f32,
+    milky_way: f32,
+    nebula: f32,
+    // 0 or FAR_SIDE.
+    side: u32,
 }
 
 @group(0) @binding(auto) var<uniform> sky: Sky;
@@ -51,6 +60,17 @@ fn milky_way(direction: vec3f, blur: f32) -> vec3f {
     return (starlight + hydrogen) * exp2(-dust * vec3f(1.3, 1.55, 1.85)) + haze;
 }
 
+// Sheets of glowing oxygen and hydrogen, with dust in front of them.
+fn nebula(direction: vec3f, blur: f32) -> vec3f {
+    let broad = noise_on_sphere(direction, 0.11, sky.seed_offset, log2(0.11 * blur));
+    let fine = noise_on_sphere(normalize(direction + 0.035 * broad.zwx), 0.42, sky.seed_offset, log2(0.5 * blur));
+    let gas = exp2(1.15 * broad.z + 0.5 * fine.y + 0.25 * fine.x - 0.8);
+    let warmth = smoothstep(-0.9, 0.9, broad.w + 0.35 * fine.z);
+    let colour = mix(mix(vec3f(0.1, 0.62, 1.5), vec3f(0.8, 0.36, 1.2), saturate(2.0 * warmth)), vec3f(2.1, 0.72, 0.26), saturate(2.0 * warmth - 1.0));
+    let dust = exp2(1.3 * broad.y + 0.9 * fine.w + 0.4 * fine.x - 1.6);
+    return (gas * colour + 0.06 * gas * gas) * exp2(-dust * vec3f(1.0, 1.25, 1.55));
+}
+
 // The cover of lines at whole values of `x`, which changes by `per_pixel`. They fade where they crowd.
 fn lines(x: f32, per_pixel: f32) -> f32 {
     let pixels_away = abs(fract(x + 0.5) - 0.5) / max(per_pixel, 1e-7);
@@ -78,9 +98,12 @@ fn image(direction: vec3f, blur: f32) -> vec3f {
 
 fn colour_towards(direction: vec3f, footprint: mat2x3f, blur: f32) -> vec3f {
     if SOURCE == STARS {
-        return milky_way(direction, blur);
-    } else if SOURCE == IMAGE {
-        return image(direction, blur);
+        if HAS_NEBULA {
+            return sky.milky_way * milky_way(direction, blur) + sky.nebula * nebula(direction, blur);
+        }
+        return sky.milky_way * milky_way(direction, blur);
+    } else if SOURCE == IMAGE || SOURCE == GALAXY {
+        return select(1.0, sky.milky_way, SOURCE == GALAXY) * image(direction, blur);
     } else if SOURCE == GRID {
         return grid(direction, footprint);
     }
@@ -94,10 +117,18 @@ fn shade_sky(@builtin(global_invocation_id) id: vec3u) {
     if any(first >= textureDimensions(ends)) {
         return;
     }
-    let a = textureLoad(ends, first, 0).xyz;
-    let b = textureLoad(ends, first + vec2u(1u, 0u), 0).xyz;
-    let c = textureLoad(ends, first + vec2u(0u, 1u), 0).xyz;
-    let d = textureLoad(ends, first + vec2u(1u, 1u), 0).xyz;
+    let block = mat4x4f(
+        textureLoad(ends, first, 0),
+        textureLoad(ends, first + vec2u(1u, 0u), 0),
+        textureLoad(ends, first + vec2u(0u, 1u), 0),
+        textureLoad(ends, first + vec2u(1u, 1u), 0),
+    );
+    let a = block[0].xyz;
+    let b = block[1].xyz;
+    let c = block[2].xyz;
+    let d = block[3].xyz;
+    let is_own = (vec4u(transpose(block)[3]) & vec4u(FAR_SIDE)) == vec4u(sky.side);
+    let own_corners = select(15u, dot(vec4u(is_own), vec4u(1u, 2u, 4u, 8u)), HAS_TWO_SIDES);
     // A captured ray's end is 0.
     let squared = vec4f(dot(a, a), dot(b, b), dot(c, c), dot(d, d));
     let shift = sqrt(dot(squared, vec4f(1.0)) / max(dot(sign(squared), vec4f(1.0)), 1.0) + 1e-12);
@@ -106,7 +137,8 @@ fn shade_sky(@builtin(global_invocation_id) id: vec3u) {
     // A picture has no spectrum, so it is shifted as if lit by a white blackbody.
     let gain = sky.gain * blackbody(shift * WHITE_TEMPERATURE_K);
 
-    for (var corner = 0u; corner < 4u; corner += 1u) {
+    for (var corners = own_corners; corners != 0u; corners &= corners - 1u) {
+        let corner = firstTrailingBit(corners);
         let end = select(select(a, b, corner == 1u), select(c, d, corner == 3u), corner > 1u);
         let direction = sky.sky_from_lens * end * inverseSqrt(max(dot(end, end), 1e-12));
         let light = min(gain * colour_towards(direction, footprint, blur), vec3f(BRIGHTEST));

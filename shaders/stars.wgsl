@@ -18,6 +18,8 @@ struct Starfield {
     least_footprint: f32,
     // An image whose flux over its footprint is less than this cannot be seen, and is not drawn.
     faintest: f32,
+    // The flags of the rays that end on this sky.
+    fate: u32,
 }
 
 // Stars are sorted into a cubic grid around the unit sphere, and each tier of brightness has its own.
@@ -87,7 +89,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
     let low = min(min(a, b), min(c, d));
     let high = max(max(a, b), max(c, d));
     let span = max(distance(a, d), distance(b, c));
-    let escaped = all((vec4u(transpose(corners)[3]) & vec4u(ESCAPED)) != vec4u());
+    let escaped = all((vec4u(transpose(corners)[3]) & vec4u(ESCAPED | FAR_SIDE)) == vec4u(starfield.fate));
     if !escaped || span >= tier.widest || any(cell + 4u > textureDimensions(node_ends)) {
         return;
     }
@@ -135,7 +137,8 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
 fn local_map(cell: vec2u, place: vec2f) -> mat3x3f {
     let nodes = ends_around(cell);
     // Next to the shadow, only the cell's own corners can be trusted.
-    let whole = (flags_across(nodes).y & ESCAPED) != 0u;
+    let flags = flags_across(nodes);
+    let whole = ((flags.x ^ flags.y) & (ESCAPED | FAR_SIDE)) == 0u;
     let linear_slope = vec4f(0.0, -1.0, 1.0, 0.0);
     let across = select(vec4f(0.0, 1.0 - place.x, place.x, 0.0), cubic_weights(place.x), whole);
     let line = blend_rows(nodes, select(vec4f(0.0, 1.0 - place.y, place.y, 0.0), cubic_weights(place.y), whole));

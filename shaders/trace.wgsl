@@ -1,9 +1,12 @@
 // Traces rays into a lens map.
+// import shared/passage
 // import shared/ray
 // import shared/edge_rays
 // import shared/work_list
 
 override HAS_DISK: bool = true;
+// Stores each ray's count of steps in place of its end.
+override COUNTS_STEPS: bool = false;
 
 // Which rays to trace. One pipeline serves all three, since this shader is the slowest to compile.
 const NODES: u32 = 0u;
@@ -18,14 +21,30 @@ struct Batch {
 @group(0) @binding(auto) var ends: texture_storage_2d<rgba32float, write>;
 @group(0) @binding(auto) var crossings: texture_storage_2d_array<rgba32float, write>;
 
-// A ray that has swept this many radians sits on a photon orbit, and counts as captured.
-const MOST_ANGLE: f32 = 60.0;
-// lavapipe ends all loops silently after 65535 rounds.
-const MOST_STEPS: u32 = 12000u;
+// What became of a ray.
+struct Outcome {
+    // Its direction at infinity, times its frequency shift.
+    end: vec3f,
+    escaped: bool,
+    is_far: bool,
+    steps: u32,
+    // How often it crossed the disk's plane, and where each layer's crossing lies.
+    count: u32,
+    zones: u32,
+}
 
-fn trace(point: vec2f, texel: vec2u) {
-    let launched = launch(direction_through(point));
-    let photon = launched.photon;
+fn trace_passage(direction: vec3f) -> Outcome {
+    var passage = enter(direction, 1e30);
+    while !has_left(passage) && !is_lost(passage) {
+        passage = pass_on(passage, 1e30);
+    }
+    return Outcome(shift_along(passage) * way_out(passage), !is_lost(passage), passage.photon.side < 0.0, passage.steps, 0u, 0u);
+}
+
+// Stores the ray's crossings as it goes.
+fn trace_by_hole(direction: vec3f, texel: vec2u) -> Outcome {
+    let launched = launch(direction);
+    var photon = launched.photon;
     var ray = ray_at_camera(photon, launched.state);
     var side = select(-1.0, 1.0, lens.cos_inclination >= 0.0);
     // Edge rays only smooth the photon ring, whose squeeze hides the error of a longer step.
@@ -41,8 +60,9 @@ fn trace(point: vec2f, texel: vec2u) {
         var h: f32;
         var next: State;
         loop {
-            h = mino_step(photon, ray.state, angle);
-            let attempt = attempt_step(photon, ray.state, h);
+            photon = photon_at(photon, ray.state);
+            let attempt = attempt_stride(photon, ray.state, angle, 1e30);
+            h = attempt.h;
             next = attempt.state;
             let accepted = attempt.excess <= 1.0;
             if accepted && (next.place.w <= 0.0 || (HAS_DISK && next.place.z * side < 0.0)) {
@@ -73,7 +93,7 @@ fn trace(point: vec2f, texel: vec2u) {
         // A last Newton step, along the tangent.
         let gap = select(landed.place.z / landed.velocity.z, landed.place.w / landed.velocity.w, escaped);
         let correction = select(0.0, -gap, abs(gap) < 0.1 * h);
-        landed = euler(photon, landed, correction);
+        landed = State(landed.place + correction * landed.velocity, landed.velocity + correction * acceleration(photon, landed.place));
         ray = advance(photon, ray, landed, share * h + correction);
         escaped |= landed.place.w <= 0.0;
         if escaped || ray.captured {
@@ -95,13 +115,35 @@ fn trace(point: vec2f, texel: vec2u) {
     }
 
     escaped &= !ray.captured && photon.energy > 0.0;
-    for (var layer = count; layer < LAYERS; layer += 1u) {
-        textureStore(crossings, texel, layer, vec4f());
-        zones |= select(INSIDE, BEYOND, escaped) << (2u * layer);
+    return Outcome(world_direction(ray) * (photon.observed / photon.energy), escaped, false, steps, count, zones);
+}
+
+fn trace(point: vec2f, texel: vec2u) {
+    let gaze = gaze_through(point);
+    var outcome: Outcome;
+    if !gaze.is_blank {
+        if OPTICS >= FILM_WORMHOLE {
+            outcome = trace_passage(gaze.direction);
+        } else {
+            outcome = trace_by_hole(gaze.direction, texel);
+        }
     }
-    let layers = (1u << min(count, LAYERS)) - 1u;
-    let flags = u32(escaped) | (layers << LAYERS_SHIFT) | (zones << ZONES_SHIFT) | (count << COUNT_SHIFT);
-    textureStore(ends, texel, vec4f(select(vec3f(), world_direction(ray) / photon.energy, escaped), f32(flags)));
+    if gaze.is_beyond {
+        // The far sky is stored mirrored, as it is for a ray that has really passed through.
+        outcome.end.x = -outcome.end.x;
+        outcome.is_far = true;
+    }
+    if HAS_DISK {
+        for (var layer = outcome.count; layer < LAYERS; layer += 1u) {
+            textureStore(crossings, texel, layer, vec4f());
+            outcome.zones |= select(INSIDE, BEYOND, outcome.escaped) << (2u * layer);
+        }
+    }
+    let layers = (1u << min(outcome.count, LAYERS)) - 1u;
+    let fate = select(0u, ESCAPED | select(0u, FAR_SIDE, outcome.is_far), outcome.escaped);
+    let flags = fate | (layers << LAYERS_SHIFT) | (outcome.zones << ZONES_SHIFT) | (outcome.count << COUNT_SHIFT);
+    let end = select(select(vec3f(), outcome.end, outcome.escaped), vec3f(f32(outcome.steps), 0.0, 0.0), COUNTS_STEPS);
+    textureStore(ends, texel, vec4f(end, f32(flags)));
 }
 
 @compute @workgroup_size(WORKERS)

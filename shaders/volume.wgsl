@@ -7,6 +7,7 @@
 override THICK_DISK: bool = false;
 override THIN_DISK: bool = false;
 override JETS: bool = false;
+override HAS_SPHERES: bool = false;
 
 struct Volume {
     jet_light: vec3f,
@@ -28,6 +29,8 @@ struct Volume {
 }
 
 @group(0) @binding(auto) var<uniform> volume: Volume;
+@group(0) @binding(auto) var sphere_light: texture_2d<f32>;
+@group(0) @binding(auto) var sphere_depth: texture_2d<f32>;
 @group(0) @binding(auto) var volume_light: texture_storage_2d<rgba16float, write>;
 
 // The disk's surface billows up to this many times its thickness.
@@ -40,7 +43,6 @@ const JET_EXTENT: f32 = 1.3;
 const JET_STEP: f32 = 0.2;
 // A ray ends once less than this share of the light behind could reach the camera.
 const OPAQUE: f32 = 0.002;
-const MOST_STEPS: u32 = 6000u;
 
 // Mino time that is safe to cover without entering a body, and the time for one step inside it.
 // The first is negative inside.
@@ -133,7 +135,7 @@ fn through_thin_disk(start: State, end: State) -> f32 {
     return select(1.0, 1.0 - gas.opacity * cover_at(u), start.place.z * end.place.z < 0.0);
 }
 
-struct Stride {
+struct Pace {
     // Mino time to the next point of the ray.
     h: f32,
     inside: bool,
@@ -147,25 +149,32 @@ fn stride_towards(body: Approach) -> f32 {
     return select(body.clearance + entry_share * body.inner_step, body.inner_step, body.clearance <= 0.0);
 }
 
-fn stride_from(photon: Photon, state: State) -> Stride {
-    var stride = Stride(mino_step(photon, state, lens.step), false);
+fn pace_from(photon: Photon, state: State) -> Pace {
+    var stride = Pace(mino_step(photon, state, lens.step), false);
     if THICK_DISK {
         let disk = approach_disk(photon, state);
-        stride = Stride(min(stride.h, stride_towards(disk)), disk.clearance <= 0.0);
+        stride = Pace(min(stride.h, stride_towards(disk)), disk.clearance <= 0.0);
     }
     if JETS {
         let jets = approach_jets(state);
-        stride = Stride(min(stride.h, stride_towards(jets)), stride.inside || jets.clearance <= 0.0);
+        stride = Pace(min(stride.h, stride_towards(jets)), stride.inside || jets.clearance <= 0.0);
     }
     return stride;
 }
 
 fn march(point: vec2f) -> vec4f {
     entry_share = fract(volume.phase + dot(fract((lens.origin + point) * vec2f(0.7548777, 0.5698403)), vec2f(1.0)));
-    let launched = launch(direction_through(point));
+    let gaze = gaze_through(point);
+    if gaze.is_blank {
+        return vec4f();
+    }
+    let pixel = min(vec2u(point + 0.5), textureDimensions(sphere_depth) - 1u);
+    let sphere = select(vec4f(), textureLoad(sphere_light, pixel, 0), HAS_SPHERES);
+    var time_left = select(1e30, textureLoad(sphere_depth, pixel, 0).x, sphere.a > 0.0);
+    let launched = launch(gaze.direction);
     let photon = launched.photon;
     var ray = ray_at_camera(photon, launched.state);
-    var stride = stride_from(photon, ray.state);
+    var stride = pace_from(photon, ray.state);
     var light = vec3f();
     var clear = 1.0;
     var steps = 0u;
@@ -181,8 +190,9 @@ fn march(point: vec2f) -> vec4f {
             let u = ray.state.place.w;
             let leaving = u <= 0.0 || (u * volume.reach < 1.0 && ray.state.velocity.w <= 0.0);
             steps += 1u;
-            ended = leaving || ray.captured || clear < OPAQUE || steps > MOST_STEPS;
-            stride = stride_from(photon, ray.state);
+            time_left -= stride.h;
+            ended = (HAS_SPHERES && time_left < 0.0) || leaving || ray.captured || clear < OPAQUE || steps > MOST_STEPS;
+            stride = pace_from(photon, ray.state);
             if ended || stride.inside {
                 break;
             }
@@ -201,7 +211,7 @@ fn march(point: vec2f) -> vec4f {
     }
     // The thin disk hides the sky in its own layer.
     let hidden = select(0.0, saturate((1.0 - clear) / (1.0 - OPAQUE)), THICK_DISK);
-    return vec4f(min(light, vec3f(BRIGHTEST)), hidden);
+    return vec4f(min(light, vec3f(BRIGHTEST)), hidden) + (1.0 - hidden) * sphere;
 }
 
 @compute @workgroup_size(8, 8)

@@ -4,6 +4,7 @@
 
 pub mod app;
 pub mod assets;
+pub mod backdrop;
 pub mod cli;
 pub mod export;
 pub mod galaxy;

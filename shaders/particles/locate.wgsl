@@ -12,10 +12,12 @@ const AGE: u32 = 2u;
 
 override COLOUR: u32 = TEMPERATURE;
 override HAS_TRAILS: bool = false;
+override HAS_SPHERES: bool = false;
 
 struct Moment {
     // The cosine and sine of the camera's azimuth.
     camera_turn: vec2f,
+    tile_middle: vec2f,
     // Scene units in the lens's unit of length.
     unit: f32,
     // Steps into the period, and the part of that which has not been simulated.
@@ -29,6 +31,7 @@ struct Moment {
 }
 
 @group(0) @binding(auto) var<uniform> moment: Moment;
+@group(0) @binding(auto) var sphere_depth: texture_2d<f32>;
 @group(0) @binding(auto) var marks: texture_storage_2d<rgba32uint, write>;
 @group(0) @binding(auto) var<storage, read_write> chosen: GrowingList;
 
@@ -49,7 +52,7 @@ fn particle_redshift(shot: Shot, phase: Phase) -> f32 {
     let dragged = normalize(outward * state.place.xyz - state.velocity.xyz);
     let turn = turned(moment.camera_turn, vec2f(cos(shot.ray.gained.x), sin(shot.ray.gained.x)));
     let doppler = sqrt(1.0 + dot(proper, proper)) - dot(proper, vec3f(turned(dragged.xy, turn), dragged.z));
-    return frame.lapse / max((shot.photon.energy - frame.dragging * shot.photon.angular_momentum) * doppler, 1e-3);
+    return shot.photon.observed * frame.lapse / max((shot.photon.energy - frame.dragging * shot.photon.angular_momentum) * doppler, 1e-3);
 }
 
 fn colour_of(shot: Shot, phase: Phase, life_share: f32) -> vec3f {
@@ -71,7 +74,12 @@ fn lens_from_world(position: vec3f) -> vec3f {
 }
 
 fn chance_of_secondary(position: vec3f) -> f32 {
-    return clamp(likely_secondary_gain(lens_from_world(position)) / moment.faintest_gain, 0.1, 1.0);
+    return select(clamp(likely_secondary_gain(lens_from_world(position)) / moment.faintest_gain, 0.1, 1.0), 1.0, IS_WARPED);
+}
+
+fn is_behind_sphere(shot: Shot, point: vec2f) -> bool {
+    let depth = textureLoad(sphere_depth, min(vec2u(max(point + 0.5, vec2f())), textureDimensions(sphere_depth) - 1u), 0).x;
+    return depth > 0.0 && shot.swept > depth * length(shot.ray.state.velocity.xyz);
 }
 
 fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
@@ -98,9 +106,8 @@ fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
     if position.w < 0.0 || !is_outside {
         return Mark();
     }
-    let image = find_image(goal, secondary);
-    let screen = image.direction.xy / image.direction.z - lens.corner;
-    let pixel = screen * mat2x2f(lens.pixel_right, lens.pixel_down) / dot(lens.pixel_right, lens.pixel_right) - lens.origin;
+    let image = find_image(goal, secondary && !IS_WARPED);
+    let spot = spot_of(image.direction, secondary, moment.tile_middle);
 
     // A particle fades in, and fades out before its slot restarts.
     let period = f32(flow.period_rounds * ROUND);
@@ -109,12 +116,12 @@ fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
     // A whole star is so bright that only a steep curve fades it gently.
     let fade = select(linear_fade, square(square(linear_fade)), FROM_STAR);
     let hidden = moment.disk_opacity * vec3f(cover_at(image.shot.crossings.x), cover_at(image.shot.crossings.y), cover_at(image.shot.crossings.z));
-    let gain = image.gain / select(1.0, chance_of_secondary(position.xyz), secondary);
+    let gain = spot.gain * image.gain / select(1.0, chance_of_secondary(position.xyz), secondary);
     let light = gain * fade * (1.0 - hidden.x) * (1.0 - hidden.y) * (1.0 - hidden.z) * colour_of(image.shot, phase, age / period);
-    if !image.found || image.direction.z < 0.01 {
+    if !image.found || !spot.is_seen || (HAS_SPHERES && is_behind_sphere(image.shot, spot.point)) {
         return Mark();
     }
-    return Mark(true, pixel, light * min(1.0, BRIGHTEST_MARK / max(max(light.r, light.g), max(light.b, 1e-9))));
+    return Mark(true, spot.point, light * min(1.0, BRIGHTEST_MARK / max(max(light.r, light.g), max(light.b, 1e-9))));
 }
 
 @compute @workgroup_size(64)

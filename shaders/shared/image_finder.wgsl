@@ -2,6 +2,7 @@
 //
 // Without spin a table has the answer. With spin, the table's angle is stretched to fit the Kerr shadow, a real ray is
 // fired, and the table turns its miss into a correction, which Broyden's method sharpens from one ray to the next.
+// import shared/outline
 // import shared/ray
 
 struct Aim {
@@ -17,8 +18,6 @@ struct Aim {
 @group(0) @binding(auto) var<uniform> aim: Aim;
 // The angles at the four corners of each cell of src/physics/aim.rs's table.
 @group(0) @binding(auto) var aim_table: texture_2d<f32>;
-// The shadow's angular radius at the start and the end of each arc of bearings.
-@group(0) @binding(auto) var shadow_outline: texture_2d<f32>;
 
 const MOST_SHOTS: u32 = 12u;
 const TOLERANCE_PIXELS: f32 = 0.9;
@@ -36,11 +35,8 @@ fn aim_at(sweep: f32, u: f32) -> vec3f {
 
 // By how much spin stretches an angle from the hole, at a bearing from the camera's right. It is exact on the shadow's edge.
 fn stretch_at(angle: f32, bearing: f32) -> f32 {
-    let arcs = f32(textureDimensions(shadow_outline).x);
-    let place = min(fract(bearing / TAU) * arcs, arcs - 1e-3);
-    let ends = textureLoad(shadow_outline, vec2u(u32(place), 0u), 0);
     let nearness = aim.critical_angle / max(angle, aim.critical_angle + 1e-20);
-    return 1.0 + square(nearness) * nearness * (mix(ends.x, ends.y, fract(place)) / (aim.critical_angle + 1e-20) - 1.0);
+    return 1.0 + square(nearness) * nearness * (outline_at(bearing) / (aim.critical_angle + 1e-20) - 1.0);
 }
 
 // The camera's direction (right, up, forward) for an angle without spin.
@@ -156,7 +152,7 @@ fn turn_for(astray: f32, leverage: f32, sweep: f32) -> f32 {
 // The course that a rough model of frame dragging gives. The primary image's ray takes the short way around the hole.
 fn first_course(heading: vec3f, goal_u: f32, secondary: bool) -> Course {
     let outwards = vec3f(lens.sin_inclination, 0.0, lens.cos_inclination);
-    let screen = mat2x3f(vec3f(0.0, 1.0, 0.0), vec3f(-outwards.z, 0.0, outwards.x));
+    let screen = mat2x3f(world_from_frame()[0], world_from_frame()[1]);
     let separation = separation_of(heading);
     // Rays over the poles are dragged by a middling amount, which moves the caustic off the line of sight.
     var course = course_along(0.5 * PI, select(separation, TAU - separation, secondary), goal_u, 1.0);
@@ -249,7 +245,7 @@ fn find_image(goal: vec3f, secondary: bool) -> Image {
         angle = clamp(aim.critical_angle + softness * sinh(height), 0.25 * angle, PI);
 
         let corrected = stretched_direction(angle, course.bearing);
-        let pixels = distance(corrected, image.direction) / length(lens.pixel_right);
+        let pixels = distance(corrected, image.direction) / pixel_angle();
         image.direction = corrected;
         image.found = pixels < TOLERANCE_PIXELS && dot(miss, miss) < 0.03;
         if image.found || shots >= MOST_SHOTS {

@@ -1,7 +1,8 @@
 // One step of a ray by each method, and the curve between a step's ends.
+// import shared/bubble
 // import shared/kerr
 
-// The order of `Integrator` in src/scene/black_hole.rs.
+// The order of `Integrator` in src/scene/lensing.rs.
 const AUTO: u32 = 0u;
 const EULER: u32 = 1u;
 const LEAPFROG: u32 = 2u;
@@ -9,6 +10,8 @@ const RK4: u32 = 3u;
 const RK45: u32 = 4u;
 
 override INTEGRATOR: u32 = AUTO;
+// Under a pull, the plain integrators step through space by a distance.
+override IS_MARCHED: bool = OPTICS == PULL && INTEGRATOR != AUTO;
 
 // Fourth-order Runge-Kutta-Nystrom: three evaluations, as the acceleration does not depend on the velocity.
 fn nystrom(photon: Photon, state: State, h: f32) -> State {
@@ -21,20 +24,38 @@ fn nystrom(photon: Photon, state: State, h: f32) -> State {
     );
 }
 
+// The methods below treat the state as one vector, with the place and the velocity as its columns.
+fn rate(photon: Photon, y: mat2x4f) -> mat2x4f {
+    if OPTICS == BUBBLE {
+        return bubble_rate(y);
+    } else if IS_MARCHED {
+        return marching_rate(y);
+    }
+    return mat2x4f(y[1], acceleration(photon, y[0]));
+}
+
 fn euler(photon: Photon, state: State, h: f32) -> State {
-    return State(state.place + h * state.velocity, state.velocity + h * acceleration(photon, state.place));
+    if IS_MARCHED {
+        let direction = normalize(state.velocity + h * pull_at(state.place));
+        return State(state.place + h * direction, direction);
+    }
+    let change = h * rate(photon, mat2x4f(state.place, state.velocity));
+    return State(state.place + change[0], state.velocity + change[1]);
+}
+
+// The force on a marcher or in a bubble depends on the velocity, and the bubble's drift on the place. There each
+// part of a leapfrog step takes its rate at its own midpoint, which keeps the second order.
+fn kicked(photon: Photon, place: vec4f, velocity: vec4f, h: f32) -> vec4f {
+    let midway = velocity + 0.5 * h * rate(photon, mat2x4f(place, velocity))[1];
+    return velocity + h * rate(photon, mat2x4f(place, midway))[1];
 }
 
 // Kick, drift, kick.
 fn leapfrog(photon: Photon, state: State, h: f32) -> State {
-    let midway = state.velocity + 0.5 * h * acceleration(photon, state.place);
-    let place = state.place + h * midway;
-    return State(place, midway + 0.5 * h * acceleration(photon, place));
-}
-
-// The Runge-Kutta methods treat the state as one vector, with the place and the velocity as its columns.
-fn rate(photon: Photon, y: mat2x4f) -> mat2x4f {
-    return mat2x4f(y[1], acceleration(photon, y[0]));
+    let velocity = kicked(photon, state.place, state.velocity, 0.5 * h);
+    let midway = state.place + 0.5 * h * rate(photon, mat2x4f(state.place, velocity))[0];
+    let place = state.place + h * rate(photon, mat2x4f(midway, velocity))[0];
+    return State(place, kicked(photon, place, velocity, 0.5 * h));
 }
 
 fn runge_kutta(photon: Photon, state: State, h: f32) -> State {
@@ -53,6 +74,18 @@ struct Attempt {
     excess: f32,
 }
 
+// An error in the state `y`, as an angle.
+fn relative_size(photon: Photon, y: mat2x4f, error: mat2x4f) -> f32 {
+    if IS_WORMHOLE {
+        return length(vec3f(error[0].x / (abs(y[0].x) + lens.radius), error[1].xy));
+    } else if IS_MARCHED || OPTICS == BUBBLE {
+        return sqrt(length_squared(error[0]) / (dot(y[0].xyz, y[0].xyz) + square(lens.radius)) + length_squared(error[1]) / length_squared(y[1]));
+    }
+    // n swings by 1, and u by about 1 / frequency.
+    let scale = vec4f(1.0, 1.0, 1.0, sqrt(photon.frequency_squared));
+    return sqrt(length_squared(error[0] * scale) + length_squared(error[1] * scale) / photon.frequency_squared);
+}
+
 // Dormand and Prince (1980).
 fn dormand_prince(photon: Photon, state: State, h: f32) -> Attempt {
     let y = mat2x4f(state.place, state.velocity);
@@ -65,10 +98,7 @@ fn dormand_prince(photon: Photon, state: State, h: f32) -> Attempt {
     let next = y + (35.0 / 384.0 * k1 + 500.0 / 1113.0 * k3 + 125.0 / 192.0 * k4 - 2187.0 / 6784.0 * k5 + 11.0 / 84.0 * k6);
     let k7 = h * rate(photon, next);
     let error = 71.0 / 57600.0 * k1 - 71.0 / 16695.0 * k3 + 71.0 / 1920.0 * k4 - 17253.0 / 339200.0 * k5 + 22.0 / 525.0 * k6 - 0.025 * k7;
-    // n swings by 1, and u by about 1 / frequency.
-    let scale = vec4f(1.0, 1.0, 1.0, sqrt(photon.frequency_squared));
-    let size = sqrt(length_squared(error[0] * scale) + length_squared(error[1] * scale) / photon.frequency_squared);
-    return Attempt(State(next[0], next[1]), size / lens.tolerance);
+    return Attempt(State(next[0], next[1]), relative_size(photon, y, error) / lens.tolerance);
 }
 
 fn attempt_step(photon: Photon, state: State, h: f32) -> Attempt {
@@ -76,13 +106,18 @@ fn attempt_step(photon: Photon, state: State, h: f32) -> Attempt {
         return Attempt(euler(photon, state, h), 0.0);
     } else if INTEGRATOR == LEAPFROG {
         return Attempt(leapfrog(photon, state, h), 0.0);
-    } else if INTEGRATOR == RK4 {
+    } else if INTEGRATOR == RK4 || (INTEGRATOR == AUTO && OPTICS == BUBBLE) {
         return Attempt(runge_kutta(photon, state, h), 0.0);
     } else if INTEGRATOR == RK45 {
         return dormand_prince(photon, state, h);
     }
     return Attempt(nystrom(photon, state, h), 0.0);
 }
+
+// A ray that has swept this many radians sits on a photon orbit, and counts as captured.
+const MOST_ANGLE: f32 = 60.0;
+// lavapipe ends all loops silently after 65535 rounds.
+const MOST_STEPS: u32 = 6000u;
 
 // The angle for the step after one of `angle` that had this excess.
 fn next_angle(angle: f32, excess: f32) -> f32 {

@@ -2,69 +2,14 @@
 //
 // Lengths are in units of the mass that matter orbits. Rays run backwards from a camera at azimuth 0, in Mino time,
 // with u = 1/r and a unit vector n in place of the angles, so that the equations are polynomial.
-// import shared/maths
-
-struct Lens {
-    // The tile's place in the image. Keeping it apart gives a tile the very same rays as the whole image.
-    origin: vec2f,
-    // A pixel's place on the screen at distance 1 is corner + x * pixel_right + y * pixel_down.
-    corner: vec2f,
-    pixel_right: vec2f,
-    pixel_down: vec2f,
-    // The camera and its zero-angular-momentum frame.
-    sin_inclination: f32,
-    cos_inclination: f32,
-    camera_u: f32,
-    lapse: f32,
-    dragging: f32,
-    girth: f32,
-    root_sigma: f32,
-    inward_scale: f32,
-    // The metric that light follows. The spin is a/M.
-    mass: f32,
-    spin: f32,
-    horizon_u: f32,
-    // The black sphere, and the radius from which an infalling ray meets nothing else.
-    sphere_u: f32,
-    capture_u: f32,
-    // The gas.
-    inner_radius: f32,
-    outer_radius: f32,
-    isco: f32,
-    // The integrator's step in radians, and Rk45's tolerance.
-    step: f32,
-    tolerance: f32,
-}
-
-@group(0) @binding(auto) var<uniform> lens: Lens;
-
-// What a photon conserves, for unit energy at the camera. Inside the ergosphere its energy may be 0 or less.
-struct Photon {
-    energy: f32,
-    angular_momentum: f32,
-    // u'' = u (radial.x + u (radial.y + u radial.z)).
-    radial: vec3f,
-    // Q + L^2, and a^2 E^2.
-    total: f32,
-    spin_term: f32,
-    // Radians that the ray sweeps in unit Mino time, squared.
-    frequency_squared: f32,
-}
-
-// A point of a ray: (n, u) and its rate of change.
-struct State {
-    place: vec4f,
-    velocity: vec4f,
-}
+// The pull models take the same form, with a flat metric and one more force.
+// import shared/eye
+// import shared/pull
+// import shared/wormhole
 
 struct Launch {
     photon: Photon,
     state: State,
-}
-
-// The unit direction (right, up, forward) through a point of the tile, where pixel centres are whole numbers.
-fn direction_through(point: vec2f) -> vec3f {
-    return normalize(vec3f(lens.corner + mat2x2f(lens.pixel_right, lens.pixel_down) * (lens.origin + point), 1.0));
 }
 
 fn launch(direction: vec3f) -> Launch {
@@ -72,6 +17,7 @@ fn launch(direction: vec3f) -> Launch {
     let rightward = direction.x * lens.girth;
     let upward = direction.y * lens.root_sigma;
     var photon: Photon;
+    photon.observed = doppler_factor(direction);
     photon.angular_momentum = -rightward * lens.sin_inclination;
     photon.energy = lens.lapse + lens.dragging * photon.angular_momentum;
     photon.spin_term = square(a * photon.energy);
@@ -89,6 +35,11 @@ fn launch(direction: vec3f) -> Launch {
 }
 
 fn acceleration(photon: Photon, place: vec4f) -> vec4f {
+    if IS_WORMHOLE {
+        return wormhole_acceleration(photon, place);
+    } else if OPTICS == PULL {
+        return vec4f(0.0, 0.0, 0.0, square(index_at(place.w)) * steepness_at(place.w)) - photon.total * place;
+    }
     let pull = -photon.total - 2.0 * photon.spin_term * square(place.z);
     let radial = photon.radial.x + place.w * (photon.radial.y + place.w * photon.radial.z);
     return place * vec4f(pull, pull, pull + photon.spin_term, radial);
@@ -107,6 +58,10 @@ fn dragging_rate(photon: Photon, u: f32) -> f32 {
 
 // The Mino time in which a ray sweeps `angle`. It is less near the horizon, where the dragging rate diverges.
 fn mino_step(photon: Photon, state: State, angle: f32) -> f32 {
+    if OPTICS == PULL {
+        let u = state.place.w;
+        return angle * inverseSqrt(photon.total + square(2.0 * speed_of(state) * steepness_at(u)) + square(state.velocity.w / (u + 0.5)));
+    }
     let nearness = 1.0 / max(lens.horizon_u - state.place.w, 1e-4);
     let approach = (square(state.velocity.w) * nearness + abs(acceleration(photon, state.place).w)) * nearness;
     return angle * inverseSqrt(photon.frequency_squared + approach);
@@ -144,13 +99,17 @@ fn gas_velocity(u: f32) -> vec3f {
 // Observed over emitted frequency, for matter with this local four-velocity.
 // The frame is the equatorial one, which is exact for the thin disk and close to it elsewhere.
 fn redshift(photon: Photon, state: State, matter: vec3f) -> f32 {
+    if OPTICS == PULL {
+        let heading = vec2f(cross_2d(state.place.xy, state.velocity.xy) * state.place.w, -state.velocity.w) / speed_of(state);
+        return photon.observed / max(dot(matter, vec3f(1.0, heading)), 1e-3);
+    }
     let frame = equatorial_zamo(lens.mass, state.place.w);
     let momentum = vec3f(
         (photon.energy - frame.dragging * photon.angular_momentum) / frame.lapse,
         -photon.angular_momentum * frame.per_girth,
         -state.velocity.w * inverseSqrt(max(horizon_factor(lens.mass, state.place.w), 1e-6)),
     );
-    return 1.0 / max(dot(matter, momentum), 1e-3);
+    return photon.observed / max(dot(matter, momentum), 1e-3);
 }
 
 // Travel time grows as r + 2 M ln r, which no step could follow. So it is split into `far_time`, a closed form
@@ -162,12 +121,18 @@ fn far_weight(photon: Photon) -> f32 {
 
 fn far_time(photon: Photon, state: State) -> f32 {
     let slope = state.velocity.w / state.place.w;
+    if OPTICS == PULL {
+        return -slope / speed_of(state);
+    }
     let scaled = abs(slope) * inverseSqrt(photon.frequency_squared);
     return -far_weight(photon) * slope - 2.0 * lens.mass * sign(slope) * log(scaled + sqrt(1.0 + square(scaled)));
 }
 
 fn near_time_rate(photon: Photon, state: State) -> f32 {
     let u = max(state.place.w, 1e-5);
+    if OPTICS == PULL {
+        return steepness_at(u) * u * photon.total / speed_of(state);
+    }
     let a = lens.spin * lens.mass;
     let energy = photon.energy;
     let weight = far_weight(photon);

@@ -9,7 +9,9 @@ const ESCAPED: u32 = 1u;
 const LAYERS_SHIFT: u32 = 1u;
 const ZONES_SHIFT: u32 = 4u;
 const ZONES_MASK: u32 = 63u << ZONES_SHIFT;
-const COUNT_SHIFT: u32 = 10u;
+// It ended on a wormhole's far side.
+const FAR_SIDE: u32 = 1u << 10u;
+const COUNT_SHIFT: u32 = 11u;
 
 // Where a layer's crossing lies. A ray without that crossing counts as inside if captured, and as beyond if not.
 const INSIDE: u32 = 1u;

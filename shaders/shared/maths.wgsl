@@ -23,6 +23,12 @@ fn turned(v: vec2f, turn: vec2f) -> vec2f {
     return vec2f(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
 }
 
+// Some adapters' sines are precise only within a turn or so of 0.
+fn unit_vector(angle: f32) -> vec2f {
+    let reduced = angle - TAU * round(angle / TAU);
+    return vec2f(cos(reduced), sin(reduced));
+}
+
 // The angle of `v` in turns. atan2 is arbitrary at the origin, so that is nudged.
 fn turns_of(v: vec2f) -> f32 {
     return atan2(v.y, v.x + 1e-30) / TAU;

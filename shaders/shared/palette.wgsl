@@ -38,3 +38,11 @@ fn blackbody(temperature_k: f32) -> vec3f {
 fn noise(place: vec2f, level: f32) -> vec4f {
     return 8.0 * textureSampleLevel(noise_table, repeating, place, level + log2(NOISE_TEXELS)) - 4.0;
 }
+
+// The same noises over a sphere, without seams or poles. `tiles` is how many lie along a radian.
+fn noise_on_sphere(direction: vec3f, tiles: f32, offset: vec2f, level: f32) -> vec4f {
+    let weights = normalize(direction * direction * direction * direction);
+    let place = tiles * direction;
+    return weights.x * noise(place.yz + offset, level) + weights.y * noise(place.zx + offset + 0.37, level)
+        + weights.z * noise(place.xy + offset + 0.71, level);
+}

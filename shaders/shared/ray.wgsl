@@ -45,3 +45,54 @@ fn ray_at_camera(photon: Photon, state: State) -> Ray {
 fn delay_of(photon: Photon, ray: Ray) -> f32 {
     return ray.gained.y + far_time(photon, ray.state);
 }
+
+struct Stride {
+    state: State,
+    // The Mino time that it took.
+    h: f32,
+    // Above 1, Rk45 refuses the step.
+    excess: f32,
+}
+
+// The marcher works within this radius. Beyond it the pull is weak, and rays are stepped as by Auto.
+const MARCHING_RADIUS: f32 = 40.0;
+// The marcher's step in M, for a `lens.step` of 1.
+const MARCHING_SCALE: f32 = 10.0;
+
+fn marching_stride(photon: Photon, state: State, angle: f32, longest: f32) -> Stride {
+    let u = state.place.w;
+    if u * MARCHING_RADIUS < 0.999 {
+        let to_sphere = (1.0 / MARCHING_RADIUS - u) / max(state.velocity.w, 1e-20);
+        let h = min(min(mino_step(photon, state, 0.1), to_sphere), longest);
+        // This excess leaves Rk45's step as it is.
+        return Stride(nystrom(photon, state, h), h, 0.59);
+    }
+    // Near its horizon Paczynski and Wiita's pull grows without bound, so no step may turn a ray by much.
+    let gentle = select(1e9, 0.5 / (steepness_at(u) * u * u), lens.core > 0.0);
+    let length = min(min(MARCHING_SCALE * angle, gentle), longest * speed_of(state) / (u * u));
+    let attempt = attempt_step(photon, in_space(state), length);
+    let end = in_mino_time(attempt.state);
+    return Stride(end, 2.0 * length * u * end.place.w / (speed_of(state) + speed_of(end)), attempt.excess);
+}
+
+// The integrator's step of `angle`, cut to at most `longest` of Mino time.
+fn attempt_stride(photon: Photon, state: State, angle: f32, longest: f32) -> Stride {
+    if IS_MARCHED {
+        return marching_stride(photon, state, angle, longest);
+    }
+    let h = min(mino_step(photon, state, angle), longest);
+    let attempt = attempt_step(photon, state, h);
+    if OPTICS == PULL {
+        return Stride(with_exact_speed(photon, attempt.state), h, attempt.excess);
+    }
+    return Stride(attempt.state, h, attempt.excess);
+}
+
+// A marcher does not conserve angular momentum, so its photon takes on what the ray now has.
+fn photon_at(photon: Photon, state: State) -> Photon {
+    var current = photon;
+    if IS_MARCHED {
+        current.total = dot(state.velocity.xyz, state.velocity.xyz);
+    }
+    return current;
+}

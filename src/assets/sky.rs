@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use super::AssetError;
 use super::panorama::{Panorama, pack, unpack};
 use crate::jobs::{Cancelled, Progress};
-use crate::scene::{Sky, SkySource};
 
 /// Faces this wide keep the detail of a 16k panorama.
 const LARGEST_SIDE: usize = 4096;
@@ -17,8 +16,10 @@ const DECODING_SHARE: f32 = 0.5;
 /// Why there is no sky picture.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SkyError {
-    #[error("`sky.source` is Image, but `sky.image` names no file")]
-    Unnamed,
+    #[error("a picture is asked for, but `{key}` names no file")]
+    Unnamed { key: &'static str },
+    #[error("the galaxy cannot be the sky: {0}")]
+    Galaxy(String),
     #[error(transparent)]
     Unusable(#[from] AssetError),
     #[error(transparent)]
@@ -41,15 +42,7 @@ impl SkyCube {
         Self { levels: vec![CubeLevel { side: 1, texels: vec![0; 6] }] }
     }
 
-    /// The picture that a sky shows, or `None` if it is of another kind.
-    pub fn for_sky(sky: &Sky, progress: &Progress) -> Result<Option<Self>, SkyError> {
-        if sky.source != SkySource::Image {
-            return Ok(None);
-        }
-        Self::load(sky.image.as_ref().ok_or(SkyError::Unnamed)?, progress).map(Some)
-    }
-
-    fn load(path: &Path, progress: &Progress) -> Result<Self, SkyError> {
+    pub fn load(path: &Path, progress: &Progress) -> Result<Self, SkyError> {
         let panorama = Panorama::read(path, progress, DECODING_SHARE);
         progress.check()?;
         let mut levels =

@@ -15,8 +15,8 @@ use crate::render::{Gpu, GpuError, Lens, LensMap, Recorder, Sight, Tile};
 use crate::scene::Scene;
 
 /// In the alphabetical order that the format asks for.
-const CHANNELS: [&str; 8] =
-    ["disk.azimuth", "disk.radius", "disk.redshift", "lens.fate", "lens.order", "sky.x", "sky.y", "sky.z"];
+const CHANNELS: [&str; 9] =
+    ["disk.azimuth", "disk.radius", "disk.redshift", "lens.fate", "lens.order", "sky.side", "sky.x", "sky.y", "sky.z"];
 
 /// What the rays through a tile's pixel centres meet first, from the lens map that frames are shaded from.
 pub fn look_through_lens(gpu: &Gpu, scene: &Scene, tile: Tile) -> Result<Vec<Sight>, GpuError> {
@@ -73,22 +73,23 @@ pub fn write_passes(
     failure.map_or(written, Err)
 }
 
-fn render_strip(gpu: &Gpu, scene: &Scene, pieces: &[Piece], progress: &Progress) -> Result<Vec<[f32; 8]>, ExportError> {
+fn render_strip(gpu: &Gpu, scene: &Scene, pieces: &[Piece], progress: &Progress) -> Result<Vec<[f32; 9]>, ExportError> {
     let Tile { image_size, origin, size } = pieces[0].kept;
     let world_from_lens = DQuat::from_rotation_z((scene.camera.azimuth_deg % 360.0).to_radians());
     let unit = Geometry::of(scene).unit;
     let channels = |sight: &Sight| match *sight {
-        Sight::Sky { direction, .. } => {
+        Sight::Sky { direction, .. } | Sight::FarSky { direction, .. } => {
             let direction = world_from_lens * direction;
-            [0.0, 0.0, 0.0, 0.0, 0.0, direction.x, direction.y, direction.z]
+            let side = matches!(sight, Sight::FarSky { .. }).into();
+            [0.0, 0.0, 0.0, 0.0, 0.0, side, direction.x, direction.y, direction.z]
         }
-        Sight::Horizon => [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0],
+        Sight::Horizon => [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0],
         Sight::Disk { order, position, redshift, .. } => {
             let position = (world_from_lens * position.extend(0.0)).truncate();
-            [position.to_angle(), unit * position.length(), redshift, 2.0, order.into(), 0.0, 0.0, 0.0]
+            [position.to_angle(), unit * position.length(), redshift, 2.0, order.into(), 0.0, 0.0, 0.0, 0.0]
         }
     };
-    let mut strip = vec![[0.0; 8]; (image_size.x * size.y) as usize];
+    let mut strip = vec![[0.0; 9]; (image_size.x * size.y) as usize];
     for piece in pieces {
         progress.report(origin.y as f32 / image_size.y as f32)?;
         for (start, row) in piece.rows(&look_through_lens(gpu, scene, piece.drawn)?) {

@@ -1,27 +1,36 @@
-//! What a scene's sky needs from outside the scene.
+//! What a scene's skies and spheres need from outside the scene.
 
 use std::sync::Arc;
 
 use super::ExportError;
-use crate::assets::SkyCube;
+use crate::backdrop::SkyRequest;
 use crate::jobs::Progress;
-use crate::render::{Gpu, Renderer};
+use crate::render::{Backdrop, Gpu, Renderer, Slot};
 use crate::scene::Scene;
 
-#[derive(Clone)]
-pub struct Skies(pub Option<Arc<SkyCube>>);
+/// A backdrop, or none, for each of [`Slot::ALL`].
+#[derive(Clone, Default)]
+pub struct Skies(pub [Option<Arc<Backdrop>>; Slot::ALL.len()]);
 
 impl Skies {
     pub fn load(scene: &Scene, progress: &Progress) -> Result<Self, ExportError> {
-        Ok(Self(SkyCube::for_sky(&scene.sky, progress)?.map(Arc::new)))
+        let mut skies = Self::default();
+        for (backdrop, slot) in skies.0.iter_mut().zip(Slot::ALL) {
+            *backdrop = SkyRequest::of(scene, slot).map(|request| request.load(progress)).transpose()?.map(Arc::new);
+        }
+        Ok(skies)
+    }
+
+    pub fn give_to(&self, renderer: &mut Renderer) {
+        for (backdrop, slot) in self.0.iter().zip(Slot::ALL) {
+            renderer.backdrops.set(slot, backdrop.as_ref());
+        }
     }
 
     /// A renderer that holds these skies.
     pub fn renderer(&self, gpu: &Gpu) -> Renderer {
         let mut renderer = Renderer::new(gpu);
-        if let Some(cube) = &self.0 {
-            renderer.set_sky_image(cube);
-        }
+        self.give_to(&mut renderer);
         renderer
     }
 }

@@ -4,8 +4,8 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3};
 
-use super::Geometry;
 use super::ray::is_captured;
+use super::{Geometry, Optics};
 
 /// Without spin, the angle from the hole at which the camera sees a point, by the angle that the ray sweeps around
 /// the hole on its way there and by the point's radius.
@@ -22,12 +22,24 @@ impl AimTable {
     /// Evenly spaced in their logarithm.
     pub const RADII: usize = 96;
 
-    pub fn new(mass: f64, camera_radius: f64, radii: [f64; 2]) -> Self {
+    pub fn new(geometry: &Geometry, radii: [f64; 2]) -> Self {
+        let mass = geometry.light.mass;
         // With spin the camera can be closer than would be possible without.
-        let camera_radius = camera_radius.max(2.2 * mass);
+        let camera_radius = geometry.camera_radius.max(2.2 * mass);
         let lapse = (1.0 - 2.0 * mass / camera_radius).sqrt();
-        let edge = (27f64.sqrt() * mass * lapse / camera_radius).min(1.0).asin();
-        let critical_angle = if camera_radius < 3.0 * mass { PI - edge } else { edge };
+        let critical_angle = if let Optics::Pull(pull) = geometry.optics {
+            pull.shadow_angle(camera_radius, 0.0)
+        } else {
+            let edge = (27f64.sqrt() * mass * lapse / camera_radius).min(1.0).asin();
+            if camera_radius < 3.0 * mass { PI - edge } else { edge }
+        };
+        let edge = critical_angle.min(PI - critical_angle);
+        let path_for = |cotangent: &f64| {
+            let (u, slope) = (camera_radius.recip(), lapse * cotangent / camera_radius);
+            let Optics::Pull(pull) = geometry.optics else { return inverse_radii(u, slope, |u| 3.0 * mass * u * u) };
+            let per_impact_squared = (u * u + slope * slope) / pull.index(u).powi(2);
+            inverse_radii(u, slope, |u| per_impact_squared * pull.index(u).powi(2) * pull.steepness(u))
+        };
 
         // Rays crowd on both sides of the shadow's edge, and towards the hole's centre.
         let steps = |count: u32| (0..count).map(move |index| f64::from(index) / f64::from(count - 1));
@@ -37,10 +49,7 @@ impl AimTable {
             .map(|share| critical_angle + nearest_gap * ((0.999 * (PI - critical_angle)) / nearest_gap).powf(share));
         let cotangents: Vec<f64> =
             inside.chain(outside).filter(|&angle| angle > 0.0).map(|angle| angle.tan().recip()).collect();
-        let paths: Vec<_> = cotangents
-            .iter()
-            .map(|cotangent| inverse_radii(mass, camera_radius.recip(), lapse * cotangent / camera_radius))
-            .collect();
+        let paths: Vec<_> = cotangents.iter().map(path_for).collect();
 
         let angle_at = |radius: f64, column: usize| {
             let after = paths.partition_point(|path| path[column] > radius.recip()).clamp(1, paths.len() - 1);
@@ -57,11 +66,11 @@ impl AimTable {
     }
 }
 
-/// 1/r at each of the table's sweeps, by u'' = 3 M u^2 - u. It runs on past the horizon and past infinity, rising
+/// 1/r at each of the table's sweeps, by u'' = gravity(u) - u. It runs on past the horizon and past infinity, rising
 /// or falling, so that each column stays sorted.
-fn inverse_radii(mass: f64, mut u: f64, mut slope: f64) -> [f64; AimTable::SWEEPS] {
+fn inverse_radii(mut u: f64, mut slope: f64, gravity: impl Fn(f64) -> f64) -> [f64; AimTable::SWEEPS] {
     const STEP: f64 = AimTable::WIDEST_SWEEP / (AimTable::SWEEPS - 1) as f64;
-    let bend = |u: f64| if (0.0..2.0).contains(&u) { u * (3.0 * mass * u - 1.0) } else { 0.0 };
+    let bend = |u: f64| if (0.0..2.0).contains(&u) { gravity(u) - u } else { 0.0 };
     std::array::from_fn(|_| {
         let here = u;
         let k1 = bend(u);
@@ -73,14 +82,22 @@ fn inverse_radii(mass: f64, mut u: f64, mut slope: f64) -> [f64; AimTable::SWEEP
     })
 }
 
-/// The angle from the hole to the edge of its shadow, at `count` bearings anticlockwise from the camera's right.
-pub fn shadow_outline(geometry: &Geometry, count: usize) -> Vec<f64> {
+/// The angle from the hole to the edge of its shadow, at `count` bearings anticlockwise from the frame's right.
+/// `sphere` is the radius of a black sphere, which counts where it is larger than the horizon.
+pub fn shadow_outline(geometry: &Geometry, sphere: f64, count: usize) -> Vec<f64> {
+    let sphere = sphere.max(geometry.light.horizon());
     let edge_at = |bearing: DVec2| {
+        match geometry.optics {
+            Optics::Kerr => {}
+            Optics::Pull(pull) => return pull.shadow_angle(geometry.camera_radius, sphere),
+            Optics::Wormhole(throat) => return throat.rim_angle(geometry.camera_radius),
+            Optics::Bubble(_) => return 0.0,
+        }
         let (mut inside, mut outside) = (0.0, PI);
         for _ in 0..44 {
             let angle = f64::midpoint(inside, outside);
             let direction: DVec3 = (angle.sin() * bearing).extend(angle.cos());
-            *(if is_captured(geometry, direction) { &mut inside } else { &mut outside }) = angle;
+            *(if is_captured(geometry, direction, sphere) { &mut inside } else { &mut outside }) = angle;
         }
         inside
     };
@@ -96,13 +113,15 @@ mod tests {
     fn the_outline_has_the_textbook_edges() {
         let mut scene = Scene::default();
         (scene.hole.spin, scene.camera.distance, scene.camera.inclination_deg) = (0.9, 10_000.0, 90.0);
-        let outline = shadow_outline(&Geometry::of(&scene), 4);
+        let outline = shadow_outline(&Geometry::of(&scene), 0.0, 4);
         assert!((1e4 * outline[0] - 6.8323).abs() < 2e-3 && (1e4 * outline[2] - 2.8444).abs() < 2e-3, "{outline:?}");
     }
 
     #[test]
     fn without_mass_the_table_is_trigonometry() {
-        let table = AimTable::new(0.0, 30.0, [2.0, 20.0]);
+        let mut scene = Scene::default();
+        (scene.lensing.strength, scene.camera.distance) = (0.0, 30.0);
+        let table = AimTable::new(&Geometry::of(&scene), [2.0, 20.0]);
         for column in 1..49 {
             let (sin, cos) = (column as f64 * AimTable::WIDEST_SWEEP / 127.0).sin_cos();
             assert!(

@@ -76,7 +76,7 @@ impl Flow {
     pub fn of(scene: &Scene, geometry: &Geometry) -> Self {
         let (motion, gravity) = (&scene.particles.motion, scene.particles.motion.gravity);
         let pull = motion.pull.filter(|_| gravity == Gravity::Newtonian);
-        let spin = if gravity == Gravity::Kerr { scene.hole.spin } else { 0.0 };
+        let spin = if gravity == Gravity::Kerr { geometry.matter.spin } else { 0.0 };
         let hole = Kerr { mass: pull.unwrap_or(geometry.unit), spin };
         let horizon = Kerr { mass: geometry.unit, spin }.horizon();
         // Only the inverse square is regular at the horizon.

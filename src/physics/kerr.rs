@@ -43,7 +43,16 @@ impl Kerr {
 
     /// The smallest photon orbit. No ray that falls inside it comes out.
     pub fn inner_photon_orbit(&self) -> f64 {
-        2.0 * self.mass * (1.0 + (2.0 / 3.0 * (-self.spin.abs()).acos()).cos())
+        Self { spin: self.spin.abs(), ..*self }.anticlockwise_photon_orbit()
+    }
+
+    pub fn anticlockwise_photon_orbit(&self) -> f64 {
+        2.0 * self.mass * (1.0 + (2.0 / 3.0 * (-self.spin).acos()).cos())
+    }
+
+    /// The radius of the ergosphere's surface, within which nothing can stand still.
+    pub fn ergosphere(&self, cos_theta: f64) -> f64 {
+        self.mass * (1.0 + (1.0 - (self.spin * cos_theta).powi(2)).sqrt())
     }
 
     /// The innermost stable anticlockwise orbit.

@@ -1,47 +1,13 @@
-//! The f64 reference tracer: slow, plain, and far more accurate than a pixel.
+//! The f64 reference tracer of the Kerr metric.
 //!
 //! It steps the Mino-time equations backwards from the camera, with u = 1/r and the unit vector n.
 
+use std::ops::{Add, Mul};
+
 use glam::{DQuat, DVec2, DVec3, DVec4, Vec4Swizzles};
 
-use super::{Gas, Geometry};
-
-const MOST_STEPS: usize = 20_000;
-
-/// Where a ray ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
-    /// At infinity. `shift` is observed over emitted frequency.
-    Sky { direction: DVec3, shift: f64 },
-    /// On the black sphere.
-    Horizon,
-}
-
-/// A passage through the plane z = 0, whether or not the disk is there.
-#[derive(Clone, Copy, Debug)]
-pub struct Crossing {
-    /// r (cos phi, sin phi).
-    pub position: DVec2,
-    /// Observed over emitted frequency, for the disk's gas.
-    pub redshift: f64,
-    /// Coordinate time from here to the camera.
-    pub travel_time: f64,
-}
-
-/// A ray followed to its end, as if the disk were clear.
-#[derive(Clone, Debug)]
-pub struct TracedRay {
-    pub crossings: Vec<Crossing>,
-    pub fate: Fate,
-}
-
-impl TracedRay {
-    /// The first crossing that lies on the disk, and how many came before it.
-    pub fn first_hit(&self, geometry: &Geometry) -> Option<(usize, &Crossing)> {
-        let disk = geometry.inner_radius..=geometry.outer_radius;
-        self.crossings.iter().enumerate().find(|(_, at)| geometry.has_disk && disk.contains(&at.position.length()))
-    }
-}
+use super::traced::{MOST_STEPS, deflection_along, runge_kutta};
+use super::{Crossing, Fate, Gas, Geometry, TracedRay, Waypoint};
 
 /// What a photon conserves, for unit energy at the camera. Its energy at infinity may be 0 or less.
 struct Photon {
@@ -61,15 +27,27 @@ struct State {
     gained: DVec2,
 }
 
-impl State {
-    fn plus(self, rate: Self, step: f64) -> Self {
+impl Add for State {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
         Self {
-            place: self.place + step * rate.place,
-            velocity: self.velocity + step * rate.velocity,
-            gained: self.gained + step * rate.gained,
+            place: self.place + other.place,
+            velocity: self.velocity + other.velocity,
+            gained: self.gained + other.gained,
         }
     }
+}
 
+impl Mul<f64> for State {
+    type Output = Self;
+
+    fn mul(self, scale: f64) -> Self {
+        Self { place: scale * self.place, velocity: scale * self.velocity, gained: scale * self.gained }
+    }
+}
+
+impl State {
     fn direction(&self) -> DVec3 {
         DQuat::from_rotation_z(self.gained.x) * self.place.xyz().normalize()
     }
@@ -102,11 +80,7 @@ impl Photon {
     }
 
     fn runge_kutta(&self, state: State, step: f64) -> State {
-        let k1 = self.rate(state);
-        let k2 = self.rate(state.plus(k1, step / 2.0));
-        let k3 = self.rate(state.plus(k2, step / 2.0));
-        let k4 = self.rate(state.plus(k3, step));
-        state.plus(k1.plus(k2, 2.0).plus(k3, 2.0).plus(k4, 1.0), step / 6.0)
+        runge_kutta(|state| self.rate(state), state, step)
     }
 
     fn step_from(&self, geometry: &Geometry, state: State) -> f64 {
@@ -129,7 +103,7 @@ impl Photon {
         self.runge_kutta(state, reach)
     }
 
-    fn crossing(&self, geometry: &Geometry, state: State) -> Crossing {
+    fn crossing(&self, geometry: &Geometry, state: State, points_before: usize) -> Crossing {
         let radius = 1.0 / state.place.w;
         let (frame, gas) = (geometry.light.zamo(radius, 0.0), Gas::at(&geometry.matter, radius));
         let outward = state.velocity.w * radius / frame.delta.sqrt();
@@ -140,6 +114,7 @@ impl Photon {
             position: radius * state.direction().truncate(),
             redshift: 1.0 / emitted,
             travel_time: state.gained.y,
+            points_before,
         }
     }
 }
@@ -161,57 +136,53 @@ fn launch(geometry: &Geometry, direction: DVec3) -> (Photon, State) {
     (Photon { mass: geometry.light.mass, a, energy, angular_momentum, carter }, state)
 }
 
-/// Whether a ray ends on the horizon, from the peak of its radial potential.
-pub(super) fn is_captured(geometry: &Geometry, direction: DVec3) -> bool {
+/// Whether a ray ends on the horizon or on a black sphere around it, from the peak of its radial potential.
+pub(super) fn is_captured(geometry: &Geometry, direction: DVec3, sphere: f64) -> bool {
     let (photon, state) = launch(geometry, direction);
     let [linear, quadratic, cubic] = photon.radial_coefficients();
-    let peak = -2.0 * linear / (quadratic + (quadratic * quadratic - 4.0 * linear * cubic).sqrt());
+    let free_peak = -2.0 * linear / (quadratic + (quadratic * quadratic - 4.0 * linear * cubic).sqrt());
+    let peak = if free_peak.is_nan() { sphere.recip() } else { free_peak.min(sphere.recip()) };
     let speed_squared =
         photon.energy.powi(2) + peak * peak * (linear + peak * (2.0 / 3.0 * quadratic + peak * cubic / 2.0));
-    let is_turned_back = peak > 0.0 && peak * geometry.light.horizon() < 1.0 && speed_squared < 0.0;
+    let is_turned_back = peak > 0.0 && speed_squared < 0.0;
     let falls = if is_turned_back { peak < state.place.w } else { state.velocity.w > 0.0 };
-    geometry.light.mass > 0.0 && (falls || photon.energy <= 0.0)
+    sphere > 0.0 && (falls || photon.energy <= 0.0)
 }
 
-/// Follows the ray that the camera sees in `direction`, as given by [`Geometry::direction_through`].
-pub fn trace(geometry: &Geometry, direction: DVec3) -> TracedRay {
+pub(super) fn trace(geometry: &Geometry, direction: DVec3) -> TracedRay {
     let (photon, mut state) = launch(geometry, direction);
     let mut side = state.place.z.signum();
-    let mut crossings = Vec::new();
+    let (mut path, mut crossings, mut fate) = (Vec::new(), Vec::new(), Fate::Horizon);
+    // The coordinates fail at the horizon itself.
+    let last_radius = geometry.sphere_radius.max(1.01 * geometry.light.horizon());
     for _ in 0..MOST_STEPS {
+        path.push(Waypoint { position: state.direction() / state.place.w, is_far: false });
         let step = photon.step_from(geometry, state);
-        let mut next = photon.runge_kutta(state, step);
+        let next = photon.runge_kutta(state, step);
         if next.place.z * side < 0.0 {
             let landed = photon.land(state, step, 2);
             if landed.place.w > 0.0 {
-                crossings.push(photon.crossing(geometry, landed));
+                crossings.push(photon.crossing(geometry, landed, path.len()));
             }
             side = -side;
         }
         if next.place.w <= 0.0 {
-            next = photon.land(state, step, 3);
-            return TracedRay {
-                crossings,
-                fate: Fate::Sky { direction: next.direction(), shift: 1.0 / photon.energy },
-            };
+            state = photon.land(state, step, 3);
+            fate = Fate::Sky { direction: state.direction(), shift: 1.0 / photon.energy };
+            break;
         }
-        if next.place.w * geometry.capture_radius() > 1.0 && state.velocity.w > 0.0 {
+        if next.place.w * last_radius > 1.0 && state.velocity.w > 0.0 {
             break;
         }
         state = next;
     }
-    TracedRay { crossings, fate: Fate::Horizon }
-}
-
-/// Points along a ray, as r times the unit direction, from the camera until it passes `reach` outwards or nears the horizon.
-pub fn path(geometry: &Geometry, direction: DVec3, reach: f64) -> Vec<DVec3> {
-    let (photon, start) = launch(geometry, direction);
-    let states = std::iter::successors(Some(start), |&state| {
-        let has_left = state.place.w * reach < 1.0 && state.velocity.w < 0.0;
-        let has_fallen = state.place.w * geometry.matter.horizon() > 0.99;
-        (!has_left && !has_fallen).then(|| photon.runge_kutta(state, photon.step_from(geometry, state)))
-    });
-    states.take(MOST_STEPS).map(|state| state.direction() / state.place.w).collect()
+    // Bardeen's alpha^2 + beta^2, for a distant camera.
+    let total = photon.carter
+        + photon.angular_momentum.powi(2)
+        + (photon.a * photon.energy * geometry.inclination.cos()).powi(2);
+    let impact_parameter = total.max(0.0).sqrt() / photon.energy.abs();
+    let deflection = deflection_along(direction, &path, state.direction());
+    TracedRay { path, crossings, fate, impact_parameter, deflection }
 }
 
 #[cfg(test)]

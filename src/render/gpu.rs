@@ -107,7 +107,11 @@ impl Gpu {
         format: wgpu::TextureFormat,
     ) -> wgpu::TextureView {
         use wgpu::TextureUsages as Usage;
-        let usage = Usage::TEXTURE_BINDING | Usage::STORAGE_BINDING | Usage::RENDER_ATTACHMENT | Usage::COPY_SRC;
+        let usage = Usage::TEXTURE_BINDING
+            | Usage::STORAGE_BINDING
+            | Usage::RENDER_ATTACHMENT
+            | Usage::COPY_SRC
+            | Usage::COPY_DST;
         let descriptor = texture_descriptor(label, size, layers, 1, format, usage);
         self.device.create_texture(&descriptor).create_view(&Default::default())
     }

@@ -10,7 +10,7 @@
 
 use glam::{DVec2, DVec3, UVec2, Vec4, Vec4Swizzles};
 
-use super::lens::Lens;
+use super::lens::{Detail, Lens};
 use super::work_list::WorkList;
 use super::{Gpu, GpuError, Groups, Kernel, Recorder, Tile, size_of_target, uniform};
 use crate::physics::Geometry;
@@ -19,6 +19,8 @@ pub(super) const CELL: u32 = 4;
 pub(super) const EDGE_RAYS: u32 = 8;
 const EDGES_IN_A_ROW: u32 = 128;
 const LAYERS: u32 = 3;
+pub(super) const ESCAPED: u32 = 1;
+pub(super) const FAR_SIDE: u32 = 1 << 10;
 
 uniform! {
     struct Batch {
@@ -54,7 +56,8 @@ pub struct LensMap {
     pub(super) edge_rays: Rays,
     /// Where a pass puts the light of the edge rays.
     pub(super) edge_light: wgpu::TextureView,
-    rough_cells: WorkList,
+    /// The cells that were traced in full.
+    pub(super) rough_cells: WorkList,
     /// The cells that may see the disk.
     pub(super) disk_cells: WorkList,
     pub(super) edges: WorkList,
@@ -63,9 +66,22 @@ pub struct LensMap {
 /// What a pixel's ray meets first, taking the disk as opaque and sharp-edged. The camera is at azimuth 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sight {
-    Sky { direction: DVec3, shift: f64 },
+    Sky {
+        direction: DVec3,
+        shift: f64,
+    },
+    /// A wormhole's far sky.
+    FarSky {
+        direction: DVec3,
+        shift: f64,
+    },
     Horizon,
-    Disk { order: u32, position: DVec2, redshift: f64, delay: f64 },
+    Disk {
+        order: u32,
+        position: DVec2,
+        redshift: f64,
+        delay: f64,
+    },
 }
 
 impl LensMap {
@@ -91,7 +107,8 @@ impl LensMap {
             list.empty(recorder);
         }
         let uniform = recorder.upload(&lens.uniform);
-        let trace = lens.trace_kernel();
+        let trace = lens.stepping(Kernel::new("trace", "trace_batch")).with("HAS_DISK", lens.has_disk);
+        let trace = trace.with("TIMED", lens.has_disk).with("COUNTS_STEPS", lens.detail == Detail::StepCounts);
         let [nodes, rough_cells, edges] = [NODES, ROUGH_CELLS, EDGES].map(|batch| recorder.upload(&batch));
 
         let node_count = size_of_target(&self.nodes.ends);
@@ -116,7 +133,10 @@ impl LensMap {
             ("rough_cells", &self.rough_cells.items),
             ("disk_cells", &self.disk_cells.items),
         ];
-        recorder.dispatch(&Kernel::new("interpolate", "interpolate"), &pixels, Groups::covering(node_count - 3));
+        let interpolate = lens
+            .looking(Kernel::new("interpolate", "interpolate"))
+            .with("TRACES_EVERY_PIXEL", lens.detail != Detail::Adaptive);
+        recorder.dispatch(&interpolate, &pixels, Groups::covering(node_count - 3));
         self.rough_cells.dispatch(recorder, &trace, &pixels, CELL * CELL);
 
         if lens.has_disk {
@@ -155,16 +175,20 @@ impl LensMap {
         let sight = |index: usize| {
             let end = Vec4::from(ends[index]);
             let flags = end.w as u32;
-            let (escaped, layers, count) = (flags & 1 != 0, flags >> 1 & 7, flags >> 10);
+            let (escaped, layers, count) = (flags & ESCAPED != 0, flags >> 1 & 7, flags >> 11);
             for layer in (0..LAYERS).filter(|layer| layers >> layer & 1 != 0) {
                 let crossing = Vec4::from(crossings[layer as usize * ends.len() + index]).as_dvec4();
-                if disk.contains(&crossing.xy().length()) {
+                if geometry.has_disk && disk.contains(&crossing.xy().length()) {
                     let order = if layer == LAYERS - 1 { count.max(LAYERS) - 1 } else { layer };
                     return Sight::Disk { order, position: crossing.xy(), redshift: crossing.z, delay: crossing.w };
                 }
             }
             let (direction, shift) = end.xyz().as_dvec3().normalize_and_length();
-            if escaped { Sight::Sky { direction, shift } } else { Sight::Horizon }
+            match (escaped, flags & FAR_SIDE != 0) {
+                (false, _) => Sight::Horizon,
+                (true, false) => Sight::Sky { direction, shift },
+                (true, true) => Sight::FarSky { direction, shift },
+            }
         };
         let stride = size_of_target(&self.pixels.ends).x;
         Ok((0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| (y * stride + x) as usize)).map(sight).collect())

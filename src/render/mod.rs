@@ -1,15 +1,19 @@
 //! Scene in, texture out. Each pass has a file here and a twin in `shaders/`.
 
 mod accumulate;
+mod backdrop;
 mod bloom;
 mod disk;
 mod display;
 mod download;
+mod false_colour;
 mod gas;
 mod gpu;
+mod guides;
 mod lens;
 mod lens_map;
 mod map;
+mod outline;
 mod palette;
 pub mod particles;
 mod pipeline;
@@ -17,14 +21,18 @@ mod recorder;
 mod renderer;
 mod shader;
 mod sky;
+mod spheres;
+mod stack;
 mod star_catalogue;
 mod stars;
 mod tile;
 mod volume;
 mod work_list;
 
+pub use backdrop::{Backdrop, Backdrops, Slot};
 pub use bloom::Bloom;
 pub use download::Download;
+pub use false_colour::Legend;
 pub use gpu::{Gpu, GpuError, size_of_target};
 pub use lens::Lens;
 pub use lens_map::{LensMap, Sight};
@@ -33,7 +41,7 @@ pub use pipeline::{Brush, Kernel};
 pub(crate) use recorder::uniform;
 pub use recorder::{Groups, Named, Recorder, Resource, Uniform, Uploaded, Vertices};
 pub use renderer::{Canvas, Renderer, View};
-pub use sky::sky_from_lens;
+pub use sky::Side;
 pub use star_catalogue::{SkyStar, StarCatalogue};
 pub use stars::star_reach;
 pub use tile::Tile;

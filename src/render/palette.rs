@@ -51,6 +51,11 @@ impl Palette {
     }
 }
 
+/// The gain that turns a blackbody of [`WHITE_TEMPERATURE_K`] into plain white.
+pub fn white_gain() -> glam::DVec3 {
+    1.0 / (blackbody::colour(WHITE_TEMPERATURE_K) * blackbody::xyz(WHITE_TEMPERATURE_K).y)
+}
+
 /// A one-row texture of half floats.
 pub fn curve(gpu: &Gpu, label: &str, entries: impl Iterator<Item = DVec4>) -> wgpu::TextureView {
     let texels: Vec<[f16; 4]> = entries.map(|entry| entry.to_array().map(f16::from_f64)).collect();

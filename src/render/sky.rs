@@ -1,14 +1,11 @@
 //! The diffuse sky's pass: the Milky Way, a picture or a grid.
 
-use glam::{DMat3, DVec2, Mat3, UVec2, Vec2, Vec3};
+use glam::{DMat3, DVec2, DVec3, Mat3, Vec2, Vec3};
 
-use super::gpu::texture_descriptor;
-use super::lens_map::LensMap;
-use super::palette::{Palette, WHITE_TEMPERATURE_K};
-use super::{Gpu, Groups, Kernel, Recorder, size_of_target, uniform};
-use crate::assets::SkyCube;
-use crate::physics::blackbody;
-use crate::scene::{Scene, SkySource};
+use super::lens_map::{FAR_SIDE, LensMap};
+use super::palette::{Palette, white_gain};
+use super::{Groups, Kernel, Recorder, size_of_target, uniform};
+use crate::scene::{HoleKind, Scene, Sky, SkySource};
 
 uniform! {
     pub struct SkyUniform {
@@ -17,92 +14,101 @@ uniform! {
         blur: f32,
         seed_offset: Vec2,
         line_pixels: f32,
+        milky_way: f32,
+        nebula: f32,
+        side: u32,
     }
 }
 
-/// Turns the lens map's directions, which have the camera at azimuth 0, into the sky's frame.
-/// There +x is the middle of the sky, +y is to the left of it and +z is up.
-pub fn sky_from_lens(scene: &Scene) -> DMat3 {
-    let angle = |degrees: f64| (degrees % 360.0).to_radians();
-    let turned = |yaw: f64, pitch: f64, roll: f64| {
-        DMat3::from_rotation_z(angle(yaw))
-            * DMat3::from_rotation_y(-angle(pitch))
-            * DMat3::from_rotation_x(-angle(roll))
-    };
-    let mut world_from_sky = turned(180.0 + scene.sky.yaw_deg, scene.sky.pitch_deg, scene.sky.roll_deg);
-    if scene.sky.source == SkySource::Stars {
-        // Lying in the disk's plane, the Milky Way would hide behind it.
-        world_from_sky *= turned(0.0, -6.0, 24.0) * turned(-28.0, 0.0, 0.0);
+/// One of a wormhole's two skies. Every other lens has only the near one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Near,
+    Far,
+}
+
+impl Side {
+    /// The sides that a scene shows.
+    pub fn of(scene: &Scene) -> &'static [Self] {
+        if scene.hole.kind == HoleKind::Wormhole { &[Self::Near, Self::Far] } else { &[Self::Near] }
     }
-    world_from_sky.transpose() * DMat3::from_rotation_z(angle(scene.camera.azimuth_deg))
+
+    pub fn sky(self, scene: &Scene) -> &Sky {
+        if self == Self::Far { &scene.far_sky } else { &scene.sky }
+    }
+
+    /// The same seed gives each side stars and clouds of its own.
+    pub(super) fn seed(self, scene: &Scene) -> u32 {
+        self.sky(scene).seed.wrapping_add(if self == Self::Far { 7919 } else { 0 })
+    }
+
+    pub(super) fn flag(self) -> u32 {
+        if self == Self::Far { FAR_SIDE } else { 0 }
+    }
+
+    /// Turns the lens map's directions, which have the camera at azimuth 0, into the sky's frame.
+    /// There +x is the middle of the sky, +y is to the left of it and +z is up.
+    pub fn sky_from_lens(self, scene: &Scene) -> DMat3 {
+        let angle = |degrees: f64| (degrees % 360.0).to_radians();
+        let turned = |yaw: f64, pitch: f64, roll: f64| {
+            DMat3::from_rotation_z(angle(yaw))
+                * DMat3::from_rotation_y(-angle(pitch))
+                * DMat3::from_rotation_x(-angle(roll))
+        };
+        let sky = self.sky(scene);
+        let mut world_from_sky = turned(180.0 + sky.yaw_deg, sky.pitch_deg, sky.roll_deg);
+        if sky.source == SkySource::Stars {
+            // Lying in the disk's plane, the Milky Way would hide behind it.
+            world_from_sky *= turned(0.0, -6.0, if self == Self::Far { -38.0 } else { 24.0 }) * turned(-28.0, 0.0, 0.0);
+        }
+        // A ray comes out of a wormhole at the bearing at which it went in, so the far side's angles run the other way.
+        let mirror = DMat3::from_diagonal(DVec3::new(if self == Self::Far { -1.0 } else { 1.0 }, 1.0, 1.0));
+        world_from_sky.transpose() * mirror * DMat3::from_rotation_z(angle(scene.camera.azimuth_deg))
+    }
 }
 
 impl SkyUniform {
-    pub fn new(scene: &Scene, image_size: UVec2, blur: f32) -> Self {
+    /// `height` is the picture's nominal one, in pixels.
+    pub fn new(scene: &Scene, side: Side, height: f32, blur: f32) -> Self {
         const MILKY_WAY_LUMINANCE: f64 = 0.04;
-        let sky = &scene.sky;
-        let brightness =
-            sky.brightness * if sky.source == SkySource::Stars { MILKY_WAY_LUMINANCE * sky.milky_way } else { 1.0 };
-        let white = blackbody::colour(WHITE_TEMPERATURE_K) * blackbody::xyz(WHITE_TEMPERATURE_K).y;
+        const NEBULA_LUMINANCE: f64 = 0.06;
+        let sky = side.sky(scene);
         Self {
-            sky_from_lens: sky_from_lens(scene).as_mat3(),
-            gain: (brightness / white).as_vec3(),
+            sky_from_lens: side.sky_from_lens(scene).as_mat3(),
+            gain: (sky.brightness * white_gain()).as_vec3(),
             blur,
-            seed_offset: (f64::from(sky.seed) * DVec2::new(0.732_050_808, 0.414_213_562)).fract().as_vec2(),
-            line_pixels: (image_size.y as f32 / 600.0).max(1.0),
+            seed_offset: (f64::from(side.seed(scene)) * DVec2::new(0.732_050_808, 0.414_213_562)).fract().as_vec2(),
+            line_pixels: (height / 600.0).max(1.0),
+            milky_way: (MILKY_WAY_LUMINANCE * sky.milky_way) as f32,
+            nebula: if sky.source == SkySource::Stars { (NEBULA_LUMINANCE * sky.nebula) as f32 } else { 0.0 },
+            side: side.flag(),
         }
     }
 }
 
-/// Fills `light` with the diffuse sky.
-pub fn shade(
-    recorder: &mut Recorder<'_>,
-    palette: &Palette,
-    map: &LensMap,
-    (source, uniform, image): (SkySource, &SkyUniform, &wgpu::TextureView),
-    light: &wgpu::TextureView,
-) {
-    let source = if uniform.gain == Vec3::ZERO { SkySource::Black } else { source };
-    let uniform = recorder.upload(uniform);
-    recorder.dispatch(
-        &Kernel::new("sky", "shade_sky").with("SOURCE", source as u32),
-        &palette.and(&[("sky", &uniform), ("ends", &map.pixels.ends), ("sky_image", image), ("sky_light", light)]),
-        Groups::covering(size_of_target(light) / 2),
-    );
+/// One side's diffuse sky.
+#[derive(PartialEq)]
+pub struct DiffuseSky {
+    pub source: SkySource,
+    pub uniform: SkyUniform,
+    pub image: wgpu::TextureView,
+    pub has_two_sides: bool,
 }
 
-/// Puts a sky picture on the device, less any levels that are too large for it.
-pub fn upload(gpu: &Gpu, cube: &SkyCube) -> wgpu::TextureView {
-    let largest_side = gpu.device.limits().max_texture_dimension_2d;
-    let levels: Vec<_> = cube.levels.iter().filter(|level| level.side <= largest_side).collect();
-    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    let format = wgpu::TextureFormat::Rgb9e5Ufloat;
-    let texture = gpu.device.create_texture(&texture_descriptor(
-        "sky",
-        UVec2::splat(levels[0].side),
-        6,
-        levels.len() as u32,
-        format,
-        usage,
-    ));
-    for (mip_level, level) in (0..).zip(levels) {
-        // A face at a time, so that the staging copy stays small.
-        for (z, face) in (0..).zip(level.texels.chunks(level.side.pow(2) as usize)) {
-            gpu.queue.write_texture(
-                wgpu::TexelCopyTextureInfo {
-                    mip_level,
-                    origin: wgpu::Origin3d { x: 0, y: 0, z },
-                    ..texture.as_image_copy()
-                },
-                bytemuck::cast_slice(face),
-                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * level.side), rows_per_image: None },
-                wgpu::Extent3d { width: level.side, height: level.side, depth_or_array_layers: 1 },
-            );
-            gpu.queue.submit([]);
-        }
+impl DiffuseSky {
+    /// Fills that side's pixels of `light`.
+    pub fn shade(&self, recorder: &mut Recorder<'_>, palette: &Palette, map: &LensMap, light: &wgpu::TextureView) {
+        let uniform = recorder.upload(&self.uniform);
+        let kernel = Kernel::new("sky", "shade_sky").with("SOURCE", self.source as u32);
+        recorder.dispatch(
+            &kernel.with("HAS_NEBULA", self.uniform.nebula > 0.0).with("HAS_TWO_SIDES", self.has_two_sides),
+            &palette.and(&[
+                ("sky", &uniform),
+                ("ends", &map.pixels.ends),
+                ("sky_image", &self.image),
+                ("sky_light", light),
+            ]),
+            Groups::covering(size_of_target(light) / 2),
+        );
     }
-    texture.create_view(&wgpu::TextureViewDescriptor {
-        dimension: Some(wgpu::TextureViewDimension::Cube),
-        ..Default::default()
-    })
 }

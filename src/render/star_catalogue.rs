@@ -62,6 +62,7 @@ const BRIGHT: Tier = Tier { side: 16, first_bin: 0, widest: 0.5 };
 const FAINT: Tier = Tier { side: 96, first_bin: BRIGHT.side.pow(3), widest: 0.06 };
 
 /// Stars on the device, sorted into the bins of a cubic grid around the unit sphere.
+#[derive(Clone, PartialEq)]
 pub struct StarCatalogue {
     pub(super) stars: wgpu::TextureView,
     pub(super) bins: wgpu::TextureView,

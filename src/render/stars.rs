@@ -2,10 +2,9 @@
 
 use glam::{DVec2, Mat3, UVec2, Vec2};
 
-use super::lens_map::LensMap;
+use super::lens_map::{ESCAPED, LensMap};
 use super::palette::Palette;
-use super::sky::sky_from_lens;
-use super::{Brush, Gpu, Groups, Kernel, Recorder, StarCatalogue, Tile, Vertices, size_of_target, uniform};
+use super::{Brush, Gpu, Groups, Kernel, Recorder, Side, StarCatalogue, Tile, Vertices, size_of_target, uniform};
 use crate::scene::Scene;
 
 uniform! {
@@ -17,37 +16,40 @@ uniform! {
         dot_size: f32,
         least_footprint: f32,
         faintest: f32,
+        fate: u32,
     }
 }
 
 /// The deviation of a faint star's dot, in pixels. Below 0.55 its flux would change as it moves between pixels.
-fn dot_size(image_size: UVec2) -> f32 {
-    (image_size.y as f32 / 1700.0).hypot(0.4).max(0.55)
+fn dot_size(height: f32) -> f32 {
+    (height / 1700.0).hypot(0.4).max(0.55)
 }
 
 /// How far, in pixels, a star outside a tile can shine into it.
 pub fn star_reach(image_size: UVec2) -> u32 {
-    (12.0 * dot_size(image_size)).ceil() as u32
+    (12.0 * dot_size(image_size.y as f32)).ceil() as u32
 }
 
 impl Starfield {
-    pub fn new(scene: &Scene, tile: Tile, jitter: DVec2) -> Self {
+    /// `height` is the picture's nominal one, in pixels.
+    pub fn new(scene: &Scene, side: Side, (tile, height): (Tile, f32), jitter: DVec2) -> Self {
         /// Luminance times steradians, for a star of flux 1.
         const UNIT_FLUX: f32 = 2.4e-8;
         /// A square as wide as the image is high counts as no less of the sky than this, in steradians.
         const LEAST_VIEW: f32 = 0.008;
         /// An image is left out where its flux over that same square's steradians is less than this.
         const FAINTEST: f32 = 1.2;
-        let brightness = (scene.sky.brightness * scene.sky.stars) as f32;
-        let pixels_in_square = (tile.image_size.y as f32).powi(2);
+        let brightness = (side.sky(scene).brightness * side.sky(scene).stars) as f32;
+        let pixels_in_square = height.powi(2);
         Self {
-            sky_from_lens: sky_from_lens(scene).as_mat3(),
+            sky_from_lens: side.sky_from_lens(scene).as_mat3(),
             target_size: tile.padded_size().as_vec2(),
             jitter: jitter.as_vec2(),
             gain: UNIT_FLUX * brightness,
-            dot_size: dot_size(tile.image_size),
+            dot_size: dot_size(height),
             least_footprint: LEAST_VIEW / pixels_in_square,
             faintest: FAINTEST * pixels_in_square / brightness.max(1.0),
+            fate: ESCAPED | side.flag(),
         }
     }
 }

@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::lens_map::EDGE_RAYS;
-use super::tile::footprint_scale;
-use super::{Groups, Kernel, Lens, LensMap, Named, Recorder, size_of_target, uniform};
-use crate::physics::{Geometry, blackbody};
-use crate::scene::Scene;
+use super::spheres::SphereLayer;
+use super::tile::{footprint_scale, jitter};
+use super::{Groups, Kernel, Lens, LensMap, Named, Recorder, Tile, size_of_target, uniform};
+use crate::physics::{Geometry, Optics, blackbody};
+use crate::scene::{Lensing, Scene};
 
 uniform! {
     /// See `shaders/volume.wgsl`.
@@ -24,17 +25,14 @@ uniform! {
     }
 }
 
-pub fn is_needed(scene: &Scene) -> bool {
-    scene.disk.is_thick() || scene.jets.enabled
-}
-
-/// Fills `light` with the volumes' light, and its alpha with the share that they hide of what is behind.
-/// `gas` holds what `shared/gas` needs.
+/// Fills `light` with the volumes' light, and its alpha with the share that they hide of what is behind. Any
+/// spheres are part of it. `gas` holds what `shared/gas` needs.
 pub fn march(
     recorder: &mut Recorder<'_>,
     (scene, geometry): (&Scene, &Geometry),
-    (map, lens, sample): (&LensMap, &Lens, u32),
+    (map, lens, tile, sample): (&LensMap, &Lens, Tile, u32),
     gas: &[Named<'_>],
+    spheres: Option<&SphereLayer>,
     light: &wgpu::TextureView,
 ) {
     const JET_LUMINANCE: f64 = 2.0;
@@ -53,20 +51,29 @@ pub fn march(
         // Seen face-on, it then hides as much as a thin disk of the same opacity.
         optical_depth: -(1.0 - disk.opacity.clamp(0.01, 0.999)).ln() as f32,
         reach: jet_reach.max(if disk.enabled { geometry.outer_radius } else { 0.0 }) as f32,
-        pixel_width: lens.uniform.pixel_right.length() * geometry.camera_radius as f32,
+        pixel_width: lens.pixel_angle() * geometry.camera_radius as f32,
         phase: (0.5 + GOLDEN_RATIO * f64::from(sample)).fract() as f32,
         blur: footprint_scale(sample),
     });
+    // A marcher's fixed steps cannot shorten inside the gas, so there its rays are Auto's.
+    let is_pull = matches!(geometry.optics, Optics::Pull(_));
+    let lens = if is_pull { Lens::new(&Lensing::default(), geometry, tile, jitter(sample)) } else { *lens };
     let kernel = |entry_point| {
-        Kernel::new("volume", entry_point)
+        lens.stepping(Kernel::new("volume", entry_point))
             .with("STYLE", disk.style as u32)
             .with("THICK_DISK", disk.is_thick())
             .with("THIN_DISK", disk.enabled && !disk.is_thick())
             .with("JETS", jets.enabled)
-            .with("INTEGRATOR", lens.integrator as u32)
+            .with("HAS_SPHERES", spheres.is_some())
     };
-    let lens = recorder.upload(&lens.uniform);
-    let shared = [gas, &[("lens", &lens), ("volume", &volume)]].concat();
+    let uniform = recorder.upload(&lens.uniform);
+    let (sphere_light, sphere_depth) =
+        spheres.map_or((&map.pixels.ends, &map.pixels.ends), |layer| (&layer.light, &layer.depth));
+    let shared = [
+        gas,
+        &[("lens", &uniform), ("volume", &volume), ("sphere_light", sphere_light), ("sphere_depth", sphere_depth)],
+    ]
+    .concat();
     recorder.dispatch(
         &kernel("march_pixels"),
         &[&shared[..], &[("volume_light", light)]].concat(),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Structured, choice, control, section};
+use super::{Scene, Structured, choice, control, section};
 
 choice! {
     /// What is painted on the disk.
@@ -138,5 +138,20 @@ section! {
         /// The jets have the colour of a blackbody this hot.
         temperature_k: f64 = 25_000.0 => control("Jet colour").range(1000.0, 100_000.0).logarithmic().unit("K")
             .shown_if(jets.enabled),
+    }
+}
+
+impl Scene {
+    pub fn has_thin_disk(&self) -> bool {
+        self.hole.is_black() && self.disk.enabled && !self.disk.is_thick()
+    }
+
+    /// Whether there is a thick disk or jets.
+    pub fn has_volumes(&self) -> bool {
+        self.hole.is_black() && (self.disk.is_thick() || self.jets.enabled)
+    }
+
+    pub fn particle_count(&self) -> u32 {
+        if self.hole.is_black() { self.particles.count } else { 0 }
     }
 }

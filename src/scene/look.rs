@@ -11,10 +11,22 @@ choice! {
         Stars,
         /// An equirectangular picture of your own.
         Image,
+        /// The star map of the Galaxy workspace, seen from inside.
+        Galaxy,
         /// Lines of latitude and longitude, with a colour for each quarter.
         Grid,
         /// Nothing.
         Black,
+    }
+}
+
+choice! {
+    /// A place in the star map.
+    pub enum Viewpoint {
+        /// The centre of the first galaxy.
+        Centre,
+        /// One of the map's stars.
+        Star,
     }
 }
 
@@ -25,15 +37,22 @@ section! {
         source: SkySource = SkySource::Stars => control("Sky"),
         /// An equirectangular EXR, Radiance HDR, PNG or JPEG file.
         image: Option<PathBuf> = None => control("Sky image").shown_if(sky.source == SkySource::Image),
+        /// Where in the galaxy the hole stands.
+        viewpoint: Viewpoint = Viewpoint::Centre => control("Seen from").shown_if(sky.source == SkySource::Galaxy),
+        /// The id of the star whose place the hole takes, as in the exported map.
+        star: u32 = 0 => control("Star id").range(0.0, u32::MAX.into()).slider(0.0, 1000.0)
+            .shown_if(sky.source == SkySource::Galaxy && sky.viewpoint == Viewpoint::Star),
         /// Brightness of the whole sky.
         brightness: f64 = 1.0 => control("Sky brightness").range(0.0, 1000.0).slider(0.01, 100.0).logarithmic()
             .shown_if(sky.source != SkySource::Black),
         /// Brightness of the point stars.
         stars: f64 = 1.0 => control("Point stars").range(0.0, 100.0).slider(0.0, 4.0)
-            .shown_if(sky.source == SkySource::Stars),
+            .shown_if(sky.has_stars()),
         /// Brightness of the Milky Way.
         milky_way: f64 = 1.0 => control("Milky Way").range(0.0, 100.0).slider(0.0, 4.0)
-            .shown_if(sky.source == SkySource::Stars),
+            .shown_if(sky.has_stars()),
+        /// Brightness of clouds of glowing gas all over the sky.
+        nebula: f64 = 0.0 => control("Nebula").range(0.0, 100.0).slider(0.0, 4.0).shown_if(sky.source == SkySource::Stars),
         /// Picks another set of stars and dust clouds.
         seed: u32 = 1 => control("Sky seed").range(0.0, u32::MAX.into()).slider(0.0, 100.0)
             .shown_if(sky.source == SkySource::Stars),
@@ -43,6 +62,12 @@ section! {
         pitch_deg: f64 = 0.0 => control("Sky pitch").slider(-180.0, 180.0).unit("°").shown_if(sky.source != SkySource::Black),
         /// Tilts the sky anticlockwise about its middle.
         roll_deg: f64 = 0.0 => control("Sky roll").slider(-180.0, 180.0).unit("°").shown_if(sky.source != SkySource::Black),
+    }
+}
+
+impl Sky {
+    pub fn has_stars(&self) -> bool {
+        matches!(self.source, SkySource::Stars | SkySource::Galaxy)
     }
 }
 

@@ -1,23 +1,32 @@
 //! The one plain-data document: every parameter with its default, range, unit and help, and its RON form.
 
 mod animation;
-mod black_hole;
+mod camera;
 mod declare;
 mod disk;
 mod file;
 mod galaxy;
+mod hole;
+mod lab;
+mod lensing;
 mod look;
+mod objects;
 mod parameter;
 mod particles;
 mod preset;
+mod relevance;
 mod setting;
 
 pub use animation::*;
-pub use black_hole::*;
+pub use camera::*;
 pub use disk::*;
 pub(crate) use file::read_at_most;
 pub use galaxy::*;
+pub use hole::*;
+pub use lab::*;
+pub use lensing::*;
 pub use look::*;
+pub use objects::*;
 pub use parameter::{Choice, Control, Data, Field, Parameter, Place, Structured, Value, Variant};
 pub use particles::*;
 pub use preset::{FormatVersion, PresetError, PresetFault, ShippedPreset};
@@ -45,8 +54,8 @@ section! {
         workspace: Workspace = Workspace::BlackHole => control("Workspace").shown_if(false),
         /// The moment of the animation that is shown.
         time: f64 = 0.0 => control("Time").range(-1e9, 1e9).slider(0.0, 60.0).unit("s"),
-        /// The black hole.
-        hole: Hole = Hole::default() => control("Black hole"),
+        /// The thing at the centre.
+        hole: Hole = Hole::default() => control("Lens"),
         /// How light bends.
         lensing: Lensing = Lensing::default() => control("Lensing"),
         /// The accretion disk.
@@ -55,10 +64,16 @@ section! {
         jets: Jets = Jets::default() => control("Jets"),
         /// Matter that streams in, orbits and falls.
         particles: Particles = Particles::default() => control("Particles"),
+        /// Spheres that stand in the bent light.
+        objects: Objects = Objects::default() => control("Objects"),
         /// The observer.
         camera: Camera = Camera::default() => control("Camera"),
         /// The background.
         sky: Sky = Sky::default() => control("Sky"),
+        /// The background on a wormhole's far side.
+        far_sky: Sky = Sky::default() => control("Far sky"),
+        /// Aids for teaching.
+        lab: Lab = Lab::default() => control("Lab"),
         /// The step from linear light to the display.
         look: Look = Look::default() => control("Look"),
         /// How scene time maps to the hole's time.
@@ -71,8 +86,15 @@ section! {
 impl Scene {
     /// Every parameter, in the order of declaration.
     pub fn parameters(&mut self) -> Vec<Parameter<'_>> {
-        let mut parameters = Vec::new();
+        let (mut parameters, irrelevant) = (Vec::new(), self.irrelevant());
         self.collect(Place::root("Animation"), &mut parameters);
+        for (key, verdict) in irrelevant {
+            let is_under =
+                |own: &str| own.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+            for parameter in parameters.iter_mut().filter(|parameter| is_under(&parameter.key)) {
+                verdict.apply(&mut parameter.control);
+            }
+        }
         parameters
     }
 }

@@ -1,6 +1,6 @@
 //! The disk and the jets, through the real shaders.
 
-use ergosphere::physics::{DiskProfile, Fate, Geometry, TracedRay, blackbody, trace};
+use ergosphere::physics::{DiskProfile, Fate, Geometry, TracedRay, blackbody, trace_point};
 use glam::{DVec2, DVec3, Vec2};
 
 use crate::support::{Light, luminance, scene};
@@ -20,7 +20,7 @@ fn the_gas_shows_a_blackbody_of_its_shifted_temperature() {
         let mut gains = Vec::new();
         for (x, y) in (0..480).step_by(9).flat_map(|x| (0..270).step_by(9).map(move |y| (x, y))) {
             let ray_at = |offset: DVec2| {
-                trace(&geometry, geometry.direction_through(DVec2::new(x.into(), y.into()) + 0.5 + offset, light.size))
+                trace_point(&geometry, DVec2::new(x.into(), y.into()) + 0.5 + offset, light.size).unwrap()
             };
             let ray = ray_at(DVec2::ZERO);
             // A pixel on the edge of any image, seen or hidden, is the mean of several rays.

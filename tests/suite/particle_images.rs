@@ -1,6 +1,6 @@
 //! Where particles are drawn, and how brightly, through the real shaders.
 
-use ergosphere::physics::{Geometry, path};
+use ergosphere::physics::{Geometry, trace_point};
 use ergosphere::render::particles::ParticleImage;
 use ergosphere::render::{Renderer, View};
 use ergosphere::scene::Scene;
@@ -26,7 +26,8 @@ fn images(scene: &Scene) -> Vec<(DVec3, [Option<ParticleImage>; 2])> {
 
 /// By the f64 tracer: how a point's ray misses `goal` at its closest.
 fn miss(geometry: &Geometry, goal: DVec3, point: DVec2) -> DVec3 {
-    let path = path(geometry, geometry.direction_through(point, SIZE), 2.0 * goal.length());
+    let path: Vec<DVec3> =
+        trace_point(geometry, point, SIZE).unwrap().path.iter().map(|point| point.position).collect();
     let gaps = path.windows(2).map(|ends| {
         let chord = ends[1] - ends[0];
         ends[0] + chord * ((goal - ends[0]).dot(chord) / chord.length_squared()).clamp(0.0, 1.0) - goal

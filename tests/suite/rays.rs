@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ergosphere::export::look_through_lens;
-use ergosphere::physics::{Fate, Geometry, trace};
+use ergosphere::physics::{Fate, Geometry, trace_point};
 use ergosphere::render::{Sight, Tile};
 use ergosphere::scene::Scene;
 use exr::prelude::{FlatSamples, read_first_flat_layer_from_file};
@@ -40,6 +40,7 @@ impl Landing {
     fn from_sight(sight: Sight) -> Self {
         match sight {
             Sight::Sky { direction, shift } => Self { fate: 0, order: 0, place: direction, redshift: shift },
+            Sight::FarSky { direction, shift } => Self { fate: 3, order: 0, place: direction, redshift: shift },
             Sight::Horizon => Self { fate: 1, order: 0, place: DVec3::ZERO, redshift: 0.0 },
             Sight::Disk { order, position, redshift, .. } => {
                 Self { fate: 2, order, place: position.extend(0.0), redshift }
@@ -74,7 +75,7 @@ fn reference(name: &str) -> Reference {
 
 /// By the f64 tracer.
 fn exact_sight(geometry: &Geometry, point: DVec2, size: UVec2) -> Sight {
-    let ray = trace(geometry, geometry.direction_through(point, size));
+    let Some(ray) = trace_point(geometry, point, size) else { return Sight::Horizon };
     match (ray.first_hit(geometry), ray.fate) {
         (Some((order, at)), _) => Sight::Disk {
             order: order as u32,
@@ -83,6 +84,7 @@ fn exact_sight(geometry: &Geometry, point: DVec2, size: UVec2) -> Sight {
             delay: at.travel_time - geometry.camera_radius,
         },
         (None, Fate::Sky { direction, shift }) => Sight::Sky { direction, shift },
+        (None, Fate::FarSky { direction, shift }) => Sight::FarSky { direction, shift },
         (None, Fate::Horizon) => Sight::Horizon,
     }
 }

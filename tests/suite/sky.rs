@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ergosphere::assets::{SkyCube, SkyError};
 use ergosphere::jobs::Progress;
 use ergosphere::physics::blackbody;
-use ergosphere::render::{Renderer, SkyStar, sky_from_lens};
+use ergosphere::render::{Renderer, Side, SkyStar, Slot};
 use ergosphere::scene::Scene;
 use exr::prelude::{Compression, Encoding, Image, SpecificChannels, WritableImage, f16};
 use glam::{DVec3, Vec2, Vec3};
@@ -18,9 +18,13 @@ const STARS_ALONE: &str = "disk.enabled=false particles.count=0 sky.milky_way=0 
 
 /// A renderer whose sky has one star, this many radians to the right of and above the point behind the hole.
 fn one_star(scene: &Scene, right: f64, up: f64) -> Renderer {
-    let direction = (sky_from_lens(scene) * DVec3::new(-1.0, right, up).normalize()).as_vec3();
+    let direction = (Side::Near.sky_from_lens(scene) * DVec3::new(-1.0, right, up).normalize()).as_vec3();
     let mut renderer = Renderer::new(&GPU);
-    renderer.set_stars(scene.sky.seed, vec![SkyStar { direction, flux: 100.0, temperature_k: 6000.0 }]);
+    renderer.backdrops.set_stars(
+        Side::Near,
+        scene.sky.seed,
+        vec![SkyStar { direction, flux: 100.0, temperature_k: 6000.0 }],
+    );
     renderer
 }
 
@@ -98,7 +102,10 @@ fn load(path: &Path) -> Result<Renderer, SkyError> {
     let mut sky = scene("sky.source=Image").sky;
     sky.image = Some(path.into());
     let mut renderer = Renderer::new(&GPU);
-    renderer.set_sky_image(&Arc::new(SkyCube::for_sky(&sky, &Progress::default())?.unwrap()));
+    renderer.backdrops.set(
+        Slot::Sky(Side::Near),
+        Some(&Arc::new(SkyCube::load(sky.image.as_ref().unwrap(), &Progress::default())?.into())),
+    );
     Ok(renderer)
 }
 

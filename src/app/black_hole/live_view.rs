@@ -1,13 +1,12 @@
 //! Decides what the viewport draws next: a quick draft while things change, and ever more samples once they rest.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
 use super::pacing::Pacer;
 use crate::app::tasks::spawn_and_repaint;
-use crate::assets::SkyCube;
+use crate::export::Skies;
 use crate::jobs::Job;
 use crate::render::particles::{Effort, Swarm};
 use crate::render::{Gpu, Renderer, View};
@@ -27,6 +26,12 @@ enum Motion {
     Resting,
 }
 
+struct Timing {
+    motion: Motion,
+    time: Duration,
+    sides: Option<[Duration; 2]>,
+}
+
 pub struct LiveView {
     renderer: Renderer,
     /// The view on show, then the one before it. Keeping both lets a drag start and end without allocating.
@@ -39,8 +44,10 @@ pub struct LiveView {
     editing: Pacer,
     playing: Pacer,
     /// Waits for the adapter, so that frames never queue up, and gives the frame's time.
-    in_flight: Option<Job<(Motion, Duration)>>,
+    in_flight: Option<Job<Timing>>,
     pub frame_time: Duration,
+    /// What each side of a split view took, left then right.
+    pub side_times: Option<[Duration; 2]>,
 }
 
 impl LiveView {
@@ -57,11 +64,12 @@ impl LiveView {
             playing: Pacer::new(Duration::from_millis(100)),
             in_flight: None,
             frame_time: Duration::ZERO,
+            side_times: None,
         }
     }
 
-    pub fn set_sky_image(&mut self, cube: &Arc<SkyCube>) {
-        self.renderer.set_sky_image(cube);
+    pub fn set_skies(&mut self, skies: &Skies) {
+        skies.give_to(&mut self.renderer);
         self.samples = 0;
     }
 
@@ -94,8 +102,8 @@ impl LiveView {
 
     /// Draws a frame if one is due, and asks for a repaint only while there is more to do.
     pub fn advance(&mut self, context: &egui::Context, scene: &Scene, full_size: UVec2, is_playing: bool) {
-        if let Some(Ok((motion, time))) = Job::take_finished(&mut self.in_flight) {
-            self.frame_time = time;
+        if let Some(Ok(Timing { motion, time, sides })) = Job::take_finished(&mut self.in_flight) {
+            (self.frame_time, self.side_times) = (time, sides.or(self.side_times));
             match motion {
                 Motion::Editing => self.editing.record(time),
                 Motion::Playing => self.playing.record(time),
@@ -143,11 +151,17 @@ impl LiveView {
         };
 
         let gpu = self.renderer.gpu().clone();
-        let submission_index = Some(gpu.queue.submit([]));
+        let (last, sides) = (gpu.queue.submit([]), self.renderer.sides.take());
         self.in_flight = Some(spawn_and_repaint(context, move |_| {
-            // A failure reaches the user through `Gpu::check`.
-            _ = gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
-            (motion, start.elapsed())
+            let mut reached = start;
+            let mut time_until = |(began, index): (Instant, wgpu::SubmissionIndex)| {
+                // A failure reaches the user through `Gpu::check`.
+                _ = gpu.device.poll(wgpu::PollType::Wait { submission_index: Some(index), timeout: None });
+                std::mem::replace(&mut reached, Instant::now()).max(began).elapsed()
+            };
+            let sides = sides.map(|sides| sides.map(&mut time_until));
+            time_until((start, last));
+            Timing { motion, time: start.elapsed(), sides }
         }));
     }
 

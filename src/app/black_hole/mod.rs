@@ -1,15 +1,22 @@
 //! The Black hole workspace: its viewport, its camera controls and its read-outs.
 
 mod drift;
+mod legend;
 mod live_view;
 mod pacing;
+mod pilot;
+mod ray_inspector;
+mod ray_plots;
+mod read_outs;
 mod sky_loader;
+mod split;
 
-use std::sync::Arc;
 use std::time::Instant;
 
 use drift::DriftWatch;
 use live_view::{LiveView, REFINED_SAMPLES};
+use pilot::Pilot;
+use ray_inspector::RayInspector;
 use sky_loader::SkyLoader;
 
 use super::tasks::Tasks;
@@ -19,7 +26,7 @@ use crate::export::Skies;
 use crate::physics::{Flow, Geometry, notices};
 use crate::render::Gpu;
 use crate::render::particles::{ParticleLayer, TooManyParticles};
-use crate::scene::{Camera, Scene};
+use crate::scene::Scene;
 
 pub struct BlackHoleWorkspace {
     gpu: Gpu,
@@ -27,6 +34,8 @@ pub struct BlackHoleWorkspace {
     view: LiveView,
     texture: ViewportTexture,
     sky: SkyLoader,
+    pilot: Pilot,
+    rays: RayInspector,
     /// While the animation plays, the moment up to which the scene's time has been advanced.
     clock: Option<Instant>,
 }
@@ -38,7 +47,9 @@ impl BlackHoleWorkspace {
             drift: DriftWatch::default(),
             view: LiveView::new(gpu),
             texture: ViewportTexture::new(state),
-            sky: SkyLoader::new(),
+            sky: SkyLoader::default(),
+            pilot: Pilot::default(),
+            rays: RayInspector::default(),
             clock: Some(Instant::now()),
         }
     }
@@ -64,29 +75,41 @@ impl BlackHoleWorkspace {
         }
     }
 
+    /// Switches between orbiting the hole and flying freely.
+    pub fn fly_or_orbit(&mut self) {
+        self.pilot.is_flying = !self.pilot.is_flying;
+    }
+
+    pub fn open_ray_inspector(&mut self) {
+        self.rays.is_open = true;
+    }
+
     /// Reads the scene's files again.
     pub fn reload(&mut self) {
-        self.sky.forget();
+        self.sky = SkyLoader::default();
     }
 
     pub fn show_viewport(&mut self, ui: &mut egui::Ui, scene: &mut Scene) {
         /// A stall, or time spent in the other workspace, moves the animation on by no more than this.
         const LONGEST_TICK_SECONDS: f64 = 0.5;
 
-        let (area, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::drag());
+        let (whole, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Black hole viewport"));
-        steer(&mut scene.camera, &response);
-        let is_turning = self.is_playing()
-            && scene.animation.speed > 0.0
-            && (scene.disk.enabled || scene.jets.enabled || scene.particles.count > 0);
+        let area = scene.camera.aspect().map_or(whole, |aspect| {
+            let height = whole.height().min(whole.width() / aspect as f32);
+            egui::Rect::from_center_size(whole.center(), height * egui::vec2(aspect as f32, 1.0))
+        });
+        self.pilot.steer(scene, &response);
+        let has_matter = scene.has_thin_disk() || scene.has_volumes() || scene.particle_count() > 0;
+        let is_turning = self.is_playing() && (has_matter && scene.animation.speed > 0.0 || scene.objects.are_moving());
         if let Some(clock) = &mut self.clock {
             let tick = std::mem::replace(clock, Instant::now()).elapsed().as_secs_f64().min(LONGEST_TICK_SECONDS);
             if is_turning {
                 scene.time = (scene.time + tick).rem_euclid(scene.animation.loop_seconds);
             }
         }
-        if self.sky.follow(ui.ctx(), &scene.sky) {
-            self.view.set_sky_image(&self.sky.cube);
+        if self.sky.follow(ui.ctx(), scene) {
+            self.view.set_skies(&self.sky.skies);
         }
 
         let size = self.texture.size_for(ui, area);
@@ -97,37 +120,36 @@ impl BlackHoleWorkspace {
             self.texture.set(picture);
         }
         self.texture.paint(ui, area);
+        self.rays.follow_clicks(ui, &response, area);
+        split::show(ui, area, scene, self.view.side_times);
+        legend::show(ui, whole, scene.lab.false_colour);
+        self.pilot.show_switch(ui, whole, &mut scene.camera);
         let too_many = TooManyParticles::check(&self.gpu, scene).err().map(|refusal| refusal.to_string());
-        let notices: Vec<String> =
-            notices(scene).into_iter().chain(self.sky.trouble(&scene.sky)).chain(too_many).collect();
+        let notices: Vec<String> = notices(scene).into_iter().chain(self.sky.troubles()).chain(too_many).collect();
         if !notices.is_empty() {
-            theme::overlay(ui, area, egui::Align2::CENTER_TOP, &notices.join("\n"), theme::ACCENT);
+            theme::overlay(
+                ui,
+                whole.with_min_y(whole.min.y + 32.0),
+                egui::Align2::CENTER_TOP,
+                &notices.join("\n"),
+                theme::ACCENT,
+            );
         }
     }
 
-    pub fn show_inspector(&mut self, ui: &mut egui::Ui, scene: &mut Scene, _: &mut Tasks) {
-        let geometry = Geometry::of(scene);
-        let (hole, unit) = (geometry.matter, geometry.unit);
-        let last_orbit = hole.circular_orbit(hole.isco());
-        let figures = [
-            ("Horizon", format!("{:.3}", hole.horizon() * unit), "The radius from which nothing returns."),
-            (
-                "Photon orbit",
-                format!("{:.3}", geometry.light.inner_photon_orbit() * unit),
-                "The smallest circle on which light can orbit.",
-            ),
-            ("ISCO", format!("{:.3}", hole.isco() * unit), "The innermost stable circular orbit of the disk's gas."),
-            (
-                "Efficiency",
-                format!("{:.1} %", 100.0 * (1.0 - last_orbit.energy)),
-                "The share of its rest mass that gas gives off on its way to the ISCO.",
-            ),
-        ];
+    pub fn show_inspector(&mut self, ui: &mut egui::Ui, scene: &mut Scene, tasks: &mut Tasks) {
         ui.spacing_mut().item_spacing.y = 3.0;
-        theme::caption(ui, "This hole");
-        for (name, figure, help) in figures {
-            theme::fact(ui, name, figure).on_hover_text(help);
+        read_outs::show(ui, scene);
+        ui.add_space(4.0);
+        let button = egui::Button::selectable(self.rays.is_open, "Inspect rays").frame_when_inactive(true);
+        if ui
+            .add(button)
+            .on_hover_text("See the path of any pixel's ray. A click in the viewport does the same.")
+            .clicked()
+        {
+            self.rays.is_open = !self.rays.is_open;
         }
+        self.rays.show(ui.ctx(), scene, tasks);
         if self.view.swarm().is_some() {
             ui.separator();
             self.drift.show(ui);
@@ -156,26 +178,6 @@ impl BlackHoleWorkspace {
 
     /// The scene's skies, if they are loaded.
     pub fn skies(&self, scene: &Scene) -> Option<Skies> {
-        (!self.sky.is_loading() && self.sky.trouble(&scene.sky).is_none())
-            .then(|| Skies(Some(Arc::clone(&self.sky.cube))))
-    }
-}
-
-/// Dragging orbits, and the wheel or a pinch moves in and out.
-fn steer(camera: &mut Camera, response: &egui::Response) {
-    const DEGREES_PER_POINT: f64 = 0.25;
-    const ZOOM_PER_POINT: f64 = 0.0012;
-
-    let drag = response.drag_delta();
-    if drag != egui::Vec2::ZERO {
-        let along_axes = glam::DVec2::from_angle(camera.roll_deg.to_radians())
-            .rotate(glam::DVec2::new(drag.x.into(), drag.y.into()));
-        camera.azimuth_deg = (camera.azimuth_deg - DEGREES_PER_POINT * along_axes.x + 180.0).rem_euclid(360.0) - 180.0;
-        camera.inclination_deg = (camera.inclination_deg - DEGREES_PER_POINT * along_axes.y).clamp(0.0, 180.0);
-    }
-    if response.hovered() {
-        let (scroll, pinch) = response.ctx.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
-        let distance = camera.distance * (-ZOOM_PER_POINT * f64::from(scroll)).exp() / f64::from(pinch);
-        camera.distance = distance.clamp(Camera::NEAREST, Camera::FARTHEST);
+        self.sky.loaded(scene)
     }
 }

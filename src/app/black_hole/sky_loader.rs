@@ -1,67 +1,71 @@
-//! Keeps the sky picture in step with the scene, loading it in the background.
+//! Keeps the skies and the spheres' pictures in step with the scene, loading them in the background.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::tasks::{show_progress, spawn_and_repaint};
-use crate::assets::{SkyCube, SkyError};
+use crate::assets::SkyError;
+use crate::backdrop::SkyRequest;
+use crate::export::Skies;
 use crate::jobs::Job;
-use crate::scene::{Sky, SkySource};
+use crate::render::{Backdrop, Slot};
+use crate::scene::Scene;
 
-pub struct SkyLoader {
-    /// The file that was last asked for.
-    wanted: Option<PathBuf>,
-    job: Option<Job<Result<Option<SkyCube>, SkyError>>>,
-    /// Black while there is no picture.
-    pub cube: Arc<SkyCube>,
+#[derive(Default)]
+struct Loading {
+    /// What was last asked for. It is kept while the scene wants nothing, so that switching back is instant.
+    wanted: Option<SkyRequest>,
+    is_shown: bool,
+    job: Option<Job<Result<Backdrop, SkyError>>>,
     failure: Option<String>,
 }
 
+#[derive(Default)]
+pub struct SkyLoader {
+    slots: [Loading; Slot::ALL.len()],
+    pub skies: Skies,
+}
+
 impl SkyLoader {
-    pub fn new() -> Self {
-        Self { wanted: None, job: None, cube: Arc::new(SkyCube::black()), failure: None }
-    }
-
-    /// Returns whether [`Self::cube`] has changed.
-    pub fn follow(&mut self, context: &egui::Context, sky: &Sky) -> bool {
-        if sky.source == SkySource::Image && sky.image != self.wanted {
-            let sky = sky.clone();
-            *self = Self { wanted: sky.image.clone(), ..Self::new() };
-            self.job = sky
-                .image
-                .is_some()
-                .then(|| spawn_and_repaint(context, move |progress| SkyCube::for_sky(&sky, progress)));
-            return true;
+    /// Returns whether [`Self::skies`] has changed.
+    pub fn follow(&mut self, context: &egui::Context, scene: &Scene) -> bool {
+        let mut has_changed = false;
+        for ((loading, backdrop), slot) in self.slots.iter_mut().zip(&mut self.skies.0).zip(Slot::ALL) {
+            let wanted = SkyRequest::of(scene, slot);
+            loading.is_shown = wanted.is_some();
+            if let Some(request) = wanted.filter(|request| loading.wanted.as_ref() != Some(request)) {
+                let wanted = Some(request.clone());
+                let job = Some(spawn_and_repaint(context, move |progress| request.load(progress)));
+                (*loading, *backdrop, has_changed) =
+                    (Loading { wanted, is_shown: true, job, failure: None }, None, true);
+            }
+            match Job::take_finished(&mut loading.job) {
+                None => {}
+                Some(Ok(Ok(loaded))) => (*backdrop, has_changed) = (Some(Arc::new(loaded)), true),
+                Some(Ok(Err(SkyError::Unnamed { .. }))) => {
+                    loading.failure = Some("Choose an image in the panel.".into())
+                }
+                Some(Ok(Err(error))) => loading.failure = Some(error.to_string()),
+                Some(Err(crash)) => loading.failure = Some(crash.to_string()),
+            }
         }
-        match Job::take_finished(&mut self.job) {
-            None | Some(Ok(Ok(None))) => return false,
-            Some(Ok(Ok(Some(cube)))) => self.cube = Arc::new(cube),
-            Some(Ok(Err(error))) => self.failure = Some(error.to_string()),
-            Some(Err(crash)) => self.failure = Some(crash.to_string()),
-        }
-        true
+        has_changed
     }
 
-    /// Loads the same file again on the next frame, since it may have changed or appeared.
-    pub fn forget(&mut self) {
-        *self = Self::new();
+    /// The skies of `scene`, if they are all here.
+    pub fn loaded(&self, scene: &Scene) -> Option<Skies> {
+        let is_ready = |((loading, backdrop), slot): ((&Loading, &Option<_>), Slot)| {
+            SkyRequest::of(scene, slot).is_none_or(|request| loading.wanted == Some(request) && backdrop.is_some())
+        };
+        self.slots.iter().zip(&self.skies.0).zip(Slot::ALL).all(is_ready).then(|| self.skies.clone())
     }
 
-    pub fn is_loading(&self) -> bool {
-        self.job.is_some()
-    }
-
-    /// Why this sky is shown black.
-    pub fn trouble(&self, sky: &Sky) -> Option<String> {
-        match (sky.source, &sky.image) {
-            (SkySource::Image, None) => Some("Choose a sky image, under Sky.".into()),
-            (SkySource::Image, Some(_)) => self.failure.clone(),
-            _ => None,
-        }
+    /// Why a sky or a sphere is shown black.
+    pub fn troubles(&self) -> impl Iterator<Item = String> {
+        self.slots.iter().filter(|loading| loading.is_shown).filter_map(|loading| loading.failure.clone())
     }
 
     pub fn show_progress(&self, ui: &mut egui::Ui) {
-        if let Some(job) = &self.job {
+        if let Some(job) = self.slots.iter().find_map(|loading| loading.job.as_ref()) {
             show_progress(ui, "Loading the sky", job.progress());
         }
     }

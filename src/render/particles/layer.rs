@@ -21,6 +21,7 @@ uniform! {
     /// See `shaders/particles/locate.wgsl`.
     struct Moment {
         camera_turn: Vec2,
+        tile_middle: Vec2,
         unit: f32,
         period_steps: f32,
         lead: f32,
@@ -84,7 +85,8 @@ impl ParticleLayer {
     }
 
     pub fn new(gpu: &Gpu, tile: Tile) -> Self {
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let usage =
+            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC;
         let descriptor = texture_descriptor("particles", tile.size, 1, 1, wgpu::TextureFormat::Rgba32Uint, usage);
         Self {
             sums: gpu.storage("particle sums", u64::from(BYTES_IN_A_PIXEL * stride(tile)) * u64::from(tile.size.y)),
@@ -100,18 +102,19 @@ impl ParticleLayer {
         &mut self,
         recorder: &mut Recorder<'_>,
         tile: Tile,
-        scene: &Scene,
+        (scene, geometry): (&Scene, &Geometry),
         swarm: &Swarm,
         gas: &[Named<'_>],
+        sphere_depth: Option<&wgpu::TextureView>,
     ) {
         let Some(course) = swarm.course else { return };
-        let geometry = Geometry::of(scene);
-        let aim = Aim::new(recorder.gpu, &geometry, f64::from(course.rules.uniform.escape_radius) / geometry.unit);
-        let (pen, unit_light) = pen_for(&scene.particles, tile);
+        let lens = finder_lens(geometry, tile);
+        let aim = Aim::new(recorder.gpu, geometry, f64::from(course.rules.uniform.escape_radius) / geometry.unit);
+        let (pen, unit_light) = pen_for(&scene.particles, tile, geometry.eye.nominal_height(tile.image_size) as f32);
         self.unit_light = unit_light;
 
         let has_trails = scene.particles.trail > 0.0;
-        let images = if geometry.light.mass > 0.0 { 2 } else { 1 };
+        let images = if geometry.photon_orbit() > 0.0 || lens.is_warped() { 2 } else { 1 };
         let points = if has_trails { TRAIL_STROKES + 1 } else { 1 };
         let state = &swarm.states[0];
         let slots = size_of_target(&state.positions);
@@ -121,16 +124,16 @@ impl ParticleLayer {
             kept_marks.unwrap_or_else(|| recorder.gpu.target("marks", marks_size, wgpu::TextureFormat::Rgba32Uint)),
         );
 
-        let (lens, flow) =
-            (recorder.upload(&finder_lens(&geometry, tile).uniform), recorder.upload(&course.rules.uniform));
+        let (lens_uniform, flow) = (recorder.upload(&lens.uniform), recorder.upload(&course.rules.uniform));
         let (moment, aim_uniform, pen) = (
-            recorder.upload(&moment_of(scene, &geometry, &course)),
+            recorder.upload(&moment_of(scene, geometry, &course, tile)),
             recorder.upload(&aim.uniform),
             recorder.upload(&pen),
         );
-        let own: [Named<'_>; 12] = [
+        let own: [Named<'_>; 13] = [
+            ("sphere_depth", sphere_depth.unwrap_or(&aim.outline)),
             ("chosen", &self.secondaries.items),
-            ("lens", &lens),
+            ("lens", &lens_uniform),
             ("flow", &flow),
             ("moment", &moment),
             ("aim", &aim_uniform),
@@ -143,7 +146,8 @@ impl ParticleLayer {
             ("sums", &self.sums),
         ];
         let locate = |entry_point| {
-            let kernel = course.rules.kernel("particles/locate", entry_point).with("TIMED", false);
+            let kernel = lens.stepping(course.rules.kernel("particles/locate", entry_point)).with("TIMED", false);
+            let kernel = kernel.with("HAS_SPHERES", sphere_depth.is_some());
             kernel.with("COLOUR", scene.particles.colour as u32).with("HAS_TRAILS", has_trails)
         };
 
@@ -197,17 +201,17 @@ impl ParticleLayer {
 /// The pixels' own lens, but with longer steps, since a pixel's error will do, and ending only at the black sphere.
 fn finder_lens(geometry: &Geometry, tile: Tile) -> Lens {
     const LONGER_STEP: f32 = 1.6;
-    let mut lens = Lens::new(&Lensing::default(), geometry, tile, DVec2::ZERO);
+    let mut lens = Lens::new(&Lensing::default(), geometry, tile, DVec2::ZERO).reaching_sphere();
     lens.uniform.step *= LONGER_STEP;
-    lens.uniform.capture_u = lens.uniform.sphere_u;
     lens
 }
 
-fn moment_of(scene: &Scene, geometry: &Geometry, course: &Course) -> Moment {
+fn moment_of(scene: &Scene, geometry: &Geometry, course: &Course, tile: Tile) -> Moment {
     let clock = &course.rules.clock;
     let lead = if course.step == course.goal { clock.steps_at(scene.time).fract() } else { 0.0 };
     Moment {
         camera_turn: DVec2::from_angle((scene.camera.azimuth_deg % 360.0).to_radians()).as_vec2(),
+        tile_middle: tile.size.as_vec2() / 2.0,
         unit: geometry.unit as f32,
         period_steps: (course.step.rem_euclid(clock.period_rounds * ROUND) as f64 + lead) as f32,
         lead: lead as f32,
@@ -225,7 +229,7 @@ fn dimming(particles: &Particles) -> f32 {
 }
 
 /// The pen, and the light of one of its units.
-fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
+fn pen_for(particles: &Particles, tile: Tile, height: f32) -> (Pen, f32) {
     /// The luminance that a dot would have if its light filled a square of its size.
     const DOT_LUMINANCE: f32 = 1.0;
     const TRAIL_BRIGHTNESS: f32 = 0.35;
@@ -233,7 +237,6 @@ fn pen_for(particles: &Particles, tile: Tile) -> (Pen, f32) {
     const WIDEST_PIXELS: f32 = 40.0;
     const MOST_STROKE_PIXELS: f32 = 8000.0;
 
-    let height = tile.image_size.y as f32;
     let side = particles.size as f32 / 1000.0 * height;
     let width = side.clamp(1.0, WIDEST_PIXELS);
     let count = particles.count as f32;

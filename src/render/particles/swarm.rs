@@ -24,7 +24,7 @@ impl TooManyParticles {
         let limits = gpu.device.limits();
         let limit = (u64::from(SLOTS_IN_A_ROW) * u64::from(limits.max_texture_dimension_2d))
             .min(limits.max_buffer_size / BYTES_EACH) as u32;
-        if scene.particles.count > limit { Err(Self { count: scene.particles.count, limit }) } else { Ok(()) }
+        if scene.particle_count() > limit { Err(Self { count: scene.particles.count, limit }) } else { Ok(()) }
     }
 }
 

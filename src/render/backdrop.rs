@@ -1,0 +1,154 @@
+//! The pictures and stars that come from outside the scene, on the device.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::gpu::texture_descriptor;
+use super::{Gpu, Named, Side, SkyStar, StarCatalogue};
+use crate::assets::SkyCube;
+use crate::scene::{Scene, SkySource};
+
+/// What covers a sky or a sphere.
+pub struct Backdrop {
+    pub cube: SkyCube,
+    pub stars: Vec<SkyStar>,
+}
+
+impl From<SkyCube> for Backdrop {
+    fn from(cube: SkyCube) -> Self {
+        Self { cube, stars: Vec::new() }
+    }
+}
+
+/// A place for a [`Backdrop`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Sky(Side),
+    Sphere(usize),
+}
+
+impl Slot {
+    pub const ALL: [Self; 6] = [
+        Self::Sky(Side::Near),
+        Self::Sky(Side::Far),
+        Self::Sphere(0),
+        Self::Sphere(1),
+        Self::Sphere(2),
+        Self::Sphere(3),
+    ];
+
+    fn index(self) -> usize {
+        match self {
+            Self::Sky(side) => side as usize,
+            Self::Sphere(index) => 2 + index,
+        }
+    }
+}
+
+struct Uploaded {
+    source: Arc<Backdrop>,
+    image: wgpu::TextureView,
+    stars: Option<StarCatalogue>,
+}
+
+pub struct Backdrops {
+    gpu: Gpu,
+    black: wgpu::TextureView,
+    slots: [Option<Uploaded>; Slot::ALL.len()],
+    /// For each side, the stars of [`SkySource::Stars`] with the seed that they stand for.
+    scattered: [Option<(u32, StarCatalogue)>; 2],
+}
+
+impl Backdrops {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            black: upload(gpu, &SkyCube::black()),
+            slots: Default::default(),
+            scattered: [None, None],
+        }
+    }
+
+    /// A slot is black while it has none.
+    pub fn set(&mut self, slot: Slot, backdrop: Option<&Arc<Backdrop>>) {
+        let held = &mut self.slots[slot.index()];
+        if held.as_ref().map(|held| Arc::as_ptr(&held.source)) != backdrop.map(Arc::as_ptr) {
+            *held = backdrop.map(|backdrop| Uploaded {
+                source: Arc::clone(backdrop),
+                image: upload(&self.gpu, &backdrop.cube),
+                stars: (!backdrop.stars.is_empty()).then(|| StarCatalogue::new(&self.gpu, backdrop.stars.clone())),
+            });
+        }
+    }
+
+    /// Sets the stars that a side shows for this seed, in place of the scattered ones.
+    pub fn set_stars(&mut self, side: Side, seed: u32, stars: Vec<SkyStar>) {
+        self.scattered[side as usize] = Some((seed, StarCatalogue::new(&self.gpu, stars)));
+    }
+
+    /// Scatters the stars that the scene's skies need.
+    pub(super) fn prepare(&mut self, scene: &Scene) {
+        for &side in Side::of(scene) {
+            let (sky, seed) = (side.sky(scene), side.seed(scene));
+            let is_stale = self.scattered[side as usize].as_ref().is_none_or(|(known, _)| *known != seed);
+            if sky.source == SkySource::Stars && sky.stars * sky.brightness > 0.0 && is_stale {
+                self.set_stars(side, seed, SkyStar::scatter(seed));
+            }
+        }
+    }
+
+    pub(super) fn image(&self, slot: Slot) -> &wgpu::TextureView {
+        self.slots[slot.index()].as_ref().map_or(&self.black, |held| &held.image)
+    }
+
+    pub(super) fn stars(&self, side: Side, source: SkySource) -> Option<&StarCatalogue> {
+        match source {
+            SkySource::Stars => self.scattered[side as usize].as_ref().map(|(_, catalogue)| catalogue),
+            SkySource::Galaxy => self.slots[Slot::Sky(side).index()].as_ref()?.stars.as_ref(),
+            SkySource::Image | SkySource::Grid | SkySource::Black => None,
+        }
+    }
+
+    /// What `shaders/shared/surfaces.wgsl` needs.
+    pub(super) fn sphere_pictures(&self) -> [Named<'_>; 4] {
+        let names = ["first_picture", "second_picture", "third_picture", "fourth_picture"];
+        std::array::from_fn(|index| (names[index], self.image(Slot::Sphere(index)) as _))
+    }
+}
+
+/// Puts a sky picture on the device, less any levels that are too large for it.
+fn upload(gpu: &Gpu, cube: &SkyCube) -> wgpu::TextureView {
+    let largest_side = gpu.device.limits().max_texture_dimension_2d;
+    let levels: Vec<_> = cube.levels.iter().filter(|level| level.side <= largest_side).collect();
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    let format = wgpu::TextureFormat::Rgb9e5Ufloat;
+    let texture = gpu.device.create_texture(&texture_descriptor(
+        "sky",
+        UVec2::splat(levels[0].side),
+        6,
+        levels.len() as u32,
+        format,
+        usage,
+    ));
+    for (mip_level, level) in (0..).zip(levels) {
+        // A face at a time, so that the staging copy stays small.
+        for (z, face) in (0..).zip(level.texels.chunks(level.side.pow(2) as usize)) {
+            gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo {
+                    mip_level,
+                    origin: wgpu::Origin3d { x: 0, y: 0, z },
+                    ..texture.as_image_copy()
+                },
+                bytemuck::cast_slice(face),
+                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * level.side), rows_per_image: None },
+                wgpu::Extent3d { width: level.side, height: level.side, depth_or_array_layers: 1 },
+            );
+            gpu.queue.submit([]);
+        }
+    }
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(wgpu::TextureViewDimension::Cube),
+        ..Default::default()
+    })
+}

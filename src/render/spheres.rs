@@ -1,0 +1,143 @@
+//! The solid spheres' pass. Their rays are marched again.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
+
+use super::lens_map::CELL;
+use super::palette::white_gain;
+use super::tile::footprint_scale;
+use super::work_list::WorkList;
+use super::{Gpu, Groups, Kernel, Lens, LensMap, Named, Recorder, size_of_target, uniform};
+use crate::physics::{Geometry, Optics, blackbody, world_from_frame};
+use crate::scene::{Objects, Scene, Sphere, Surface};
+
+uniform! {
+    /// See `shaders/spheres.wgsl`.
+    struct Spheres {
+        places: Mat4,
+        shapes: Mat4,
+        lights: Mat4,
+        sun: Vec3,
+        count: u32,
+        camera_turn: Vec2,
+        reach: f32,
+        blur: f32,
+    }
+}
+
+fn direction_of(inclination_deg: f64, azimuth_deg: f64) -> DVec3 {
+    -world_from_frame(inclination_deg.to_radians(), (azimuth_deg % 360.0).to_radians()).z_axis
+}
+
+/// The direction with the camera at azimuth 0, and the distance along it, at the scene's time.
+fn place_of(scene: &Scene, index: usize, sphere: &Sphere) -> DVec4 {
+    let loops = scene.time / scene.animation.loop_seconds;
+    let azimuth_deg = sphere.azimuth_deg.unwrap_or(Objects::usual_azimuth_deg(index)) % 360.0;
+    let start = world_from_frame(
+        sphere.inclination_deg.to_radians(),
+        (azimuth_deg - scene.camera.azimuth_deg % 360.0).to_radians(),
+    );
+    // A great circle, which sets out eastwards.
+    let (sin, cos) = (TAU * (sphere.orbits * loops).fract()).sin_cos();
+    (sin * start.x_axis - cos * start.z_axis)
+        .extend(sphere.distance - sphere.travel * (1.0 - (TAU * loops.fract()).cos()) / 2.0)
+}
+
+fn light_of(sphere: &Sphere) -> DVec4 {
+    const STAR_LUMINANCE: f64 = 3.0;
+    const DAYLIGHT: f64 = 1.2;
+    match sphere.surface {
+        Surface::Star => DVec3::splat(STAR_LUMINANCE * sphere.brightness / blackbody::xyz(sphere.temperature_k).y)
+            .extend(sphere.temperature_k),
+        _ => (DAYLIGHT * sphere.brightness * white_gain()).extend(super::palette::WHITE_TEMPERATURE_K),
+    }
+}
+
+impl Spheres {
+    fn new(scene: &Scene, geometry: &Geometry, sample: u32) -> Self {
+        let objects = &scene.objects;
+        let [mut places, mut shapes, mut lights] = [Mat4::ZERO; 3];
+        let mut reach: f64 = 0.0;
+        for (index, sphere) in objects.spheres().enumerate() {
+            let (mut place, radius) = (place_of(scene, index, sphere), sphere.radius / geometry.unit);
+            place.w /= geometry.unit;
+            let girth = if let Optics::Wormhole(throat) = geometry.optics { throat.girth_at(place.w).0 } else { 0.0 };
+            reach = reach.max(1.05 * (place.w.abs() + radius));
+            *places.col_mut(index) = place.as_vec4();
+            *shapes.col_mut(index) = Vec4::new(radius as f32, girth as f32, (sphere.surface as u32) as f32, 0.0);
+            *lights.col_mut(index) = light_of(sphere).as_vec4();
+        }
+        Self {
+            places,
+            shapes,
+            lights,
+            sun: direction_of(objects.sun_inclination_deg, objects.sun_azimuth_deg).as_vec3(),
+            count: objects.count,
+            camera_turn: DVec2::from_angle((scene.camera.azimuth_deg % 360.0).to_radians()).as_vec2(),
+            reach: reach as f32,
+            blur: footprint_scale(sample),
+        }
+    }
+}
+
+pub struct SphereLayer {
+    /// Opaque where there is a sphere, with any of the thin disk that lies in front of it.
+    pub light: wgpu::TextureView,
+    /// The Mino time to the sphere, or 0.
+    pub depth: wgpu::TextureView,
+    misses: wgpu::TextureView,
+    cells: WorkList,
+}
+
+impl SphereLayer {
+    pub fn new(gpu: &Gpu, map: &LensMap) -> Self {
+        let size = size_of_target(&map.pixels.ends);
+        Self {
+            light: gpu.target("spheres", size, wgpu::TextureFormat::Rgba16Float),
+            depth: gpu.target("sphere depth", size, wgpu::TextureFormat::R32Float),
+            misses: gpu.target("misses", size / CELL + 1, wgpu::TextureFormat::Rgba32Float),
+            cells: WorkList::new(gpu, "sphere cells", (size / CELL).element_product()),
+        }
+    }
+
+    /// `shared` holds what `shared/gas` and `shared/surfaces` need.
+    pub fn draw(
+        &self,
+        recorder: &mut Recorder<'_>,
+        (scene, geometry): (&Scene, &Geometry),
+        (map, lens, sample): (&LensMap, &Lens, u32),
+        shared: &[Named<'_>],
+    ) {
+        let lens = lens.reaching_sphere();
+        let (lens_uniform, spheres) =
+            (recorder.upload(&lens.uniform), recorder.upload(&Spheres::new(scene, geometry, sample)));
+        let own: [Named<'_>; 9] = [
+            ("lens", &lens_uniform),
+            ("spheres", &spheres),
+            ("ends", &map.pixels.ends),
+            ("crossings", &map.pixels.crossings),
+            ("new_misses", &self.misses),
+            ("misses", &self.misses),
+            ("sphere_cells", &self.cells.items),
+            ("sphere_light", &self.light),
+            ("sphere_depth", &self.depth),
+        ];
+        let resources = [shared, &own].concat();
+        let marching = |entry_point| lens.stepping(Kernel::new("spheres", entry_point)).with("TIMED", false);
+        let surfaces = scene.objects.spheres().fold(0u32, |bits, sphere| bits | 1 << sphere.surface as u32);
+        let shade = marching("shade_spheres").with("SURFACES", surfaces);
+        let shade = shade.with("THIN_DISK", scene.has_thin_disk()).with("STYLE", scene.disk.style as u32);
+
+        recorder.clear(&self.light);
+        recorder.clear(&self.depth);
+        self.cells.empty(recorder);
+        let nodes = Groups::covering(size_of_target(&self.misses));
+        recorder.dispatch(&marching("march_nodes"), &resources, nodes);
+        recorder.dispatch(&Kernel::new("spheres", "choose_cells"), &resources, nodes);
+        // A node notes only its closest pass, so the images that rays meet on a later turn are sought in the rough cells.
+        for cells in [&self.cells, &map.rough_cells] {
+            cells.dispatch(recorder, &shade, &resources, CELL * CELL);
+        }
+    }
+}
