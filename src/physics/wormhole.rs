@@ -76,7 +76,15 @@ impl Throat {
             // The shape's curvature jumps at the cylinder's ends, so steps shorten towards them.
             let from_mouth = (state.x.abs() - self.half_length).abs();
             let room = (from_mouth + self.flare).min(20.0 * from_mouth + 1e-3 * self.flare) / state.y.abs().max(0.05);
-            state = runge_kutta(rate, state, 0.02 * room.min(girth));
+            // A ray that circles in the cylinder must still get through it.
+            let crossing_time =
+                if state.x.abs() < self.half_length { self.half_length / state.y.abs().max(1e-9) } else { 0.0 };
+            let usual = 0.02 * room.min(girth);
+            state = runge_kutta(
+                rate,
+                state,
+                usual.max(crossing_time / 2000.0).min(usual + from_mouth / state.y.abs().max(1e-9)),
+            );
         }
         let (heading, shift) = (bearing(state.z), 1.0);
         let fate = if state.x < 0.0 {

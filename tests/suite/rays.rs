@@ -136,7 +136,7 @@ fn the_passes_hold_every_reference_ray() {
 
 /// For rays spread over the image and crowded around its centre: the shader's sight, the exact one, and how far the
 /// exact one moves in a pixel. Rays within a quarter of a pixel of a change of fate or order are left out.
-fn compare(scene: &Scene, size: UVec2, count: u32) -> Vec<(Sight, Sight, f64)> {
+pub fn compare(scene: &Scene, size: UVec2, count: u32) -> Vec<(Sight, Sight, f64)> {
     let geometry = Geometry::of(scene);
     let sights = look_through_lens(&GPU, scene, Tile::whole(size)).unwrap();
     let compared = (0..count).filter_map(|index| {
@@ -152,7 +152,7 @@ fn compare(scene: &Scene, size: UVec2, count: u32) -> Vec<(Sight, Sight, f64)> {
     compared.collect()
 }
 
-fn assert_within_a_quarter_pixel(settings: &str, size: UVec2, count: u32) {
+pub fn assert_within_a_quarter_pixel(settings: &str, size: UVec2, count: u32) {
     let rays = compare(&scene(settings), size, count);
     assert!(2 * rays.len() >= count as usize, "{settings}: only {} rays are clear of edges", rays.len());
     for (found, exact, per_pixel) in rays {
@@ -229,9 +229,9 @@ fn light_delays_match_the_integrated_time() {
 }
 
 /// The median error in pixels.
-fn typical_error(settings: &str) -> f64 {
+pub fn typical_error(settings: &str) -> f64 {
     let rays = compare(&scene(&format!("disk.enabled=false {settings}")), UVec2::new(640, 360), 150);
-    let sky = rays.iter().filter(|(_, exact, _)| matches!(exact, Sight::Sky { .. }));
+    let sky = rays.iter().filter(|(_, exact, _)| matches!(exact, Sight::Sky { .. } | Sight::FarSky { .. }));
     let mut errors: Vec<f64> = sky
         .map(|&(found, exact, per_pixel)| {
             Landing::from_sight(found).place.distance(Landing::from_sight(exact).place) / per_pixel
