@@ -1,15 +1,13 @@
 //! `ergosphere galaxy`, and the generator's benchmarks.
 
 use std::f64::consts::PI;
-use std::path::{Path, PathBuf};
-
-use clap::ValueEnum;
+use std::path::PathBuf;
 
 use super::progress::with_bar;
 use super::{Failure, SceneArguments};
 use crate::assets::MapAssets;
-use crate::export::map::{write_map_json, write_map_png};
-use crate::export::{ImageSize, PendingFile};
+use crate::export::ImageSize;
+use crate::export::map::{MapExport, MapExportError, MapFormat, MapTarget, Poster, write_map};
 use crate::galaxy::layout::Atlas;
 use crate::galaxy::{MapError, StarMap};
 use crate::render::Gpu;
@@ -19,23 +17,31 @@ use crate::scene::{Galaxy, Shape};
 pub struct Arguments {
     #[command(flatten)]
     scene: SceneArguments,
-    /// A file to write, ending in .json or .png. Give it more than once for several.
+    /// A file to write, ending in .json, .ron, .csv, .lanes.csv, .graphml, .glb, .svg or .png, or a game's mod folder.
+    /// Give it more than once for several.
     #[arg(short, long = "output", value_name = "FILE", required = true)]
     outputs: Vec<PathBuf>,
-    /// The format of the files whose extensions name none.
+    /// The format of the outputs whose extensions name none.
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    format: Option<Format>,
-    /// Width and height of a picture, in pixels.
+    format: Option<MapFormat>,
+    /// Width and height of a PNG or an SVG, in pixels.
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     size: ImageSize,
+    /// From 1 to 8. More makes a picture's lettering and lines finer, so that more stars are named.
+    #[arg(long, value_name = "N", default_value = "1", value_parser = detail)]
+    detail: f32,
+    /// The title over a picture's legend. Without it, the galaxy's name.
+    #[arg(long, value_name = "TEXT", conflicts_with = "no_legend")]
+    title: Option<String>,
+    /// Fill a picture with the map, as the viewport does, and leave out the title and the legend.
+    #[arg(long)]
+    no_legend: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    /// Stars, lanes, homes and regions, with the preset that made them.
-    Json,
-    /// A picture, as the viewport shows the map.
-    Png,
+fn detail(text: &str) -> Result<f32, String> {
+    let range = Poster::DETAILS;
+    let detail = text.parse().ok().filter(|detail| range.contains(detail));
+    detail.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
 }
 
 impl From<MapError> for Failure {
@@ -44,36 +50,57 @@ impl From<MapError> for Failure {
     }
 }
 
-fn format_of(path: &Path, chosen: Option<Format>) -> Result<Format, Failure> {
-    let named = path.extension().and_then(|extension| Format::from_str(&extension.to_string_lossy(), true).ok());
-    let refuse = |reason| Failure::BadInput(format!("cannot write {}: {reason}", path.display()));
-    match (named, chosen) {
-        (Some(named), Some(chosen)) if named != chosen => Err(refuse("its extension and --format disagree")),
-        _ => named.or(chosen).ok_or_else(|| refuse("end its name in .json or .png, or give --format")),
+impl From<MapExportError> for Failure {
+    fn from(error: MapExportError) -> Self {
+        match error {
+            MapExportError::Export(error) => error.into(),
+            MapExportError::Unfit { .. } => Self::BadInput(error.to_string()),
+        }
+    }
+}
+
+/// The format of each output. `--format` must apply to at least one.
+fn formats(Arguments { outputs, format: chosen, .. }: &Arguments) -> Result<Vec<MapFormat>, Failure> {
+    let refuse = |path: &PathBuf, reason: &str| Failure::BadInput(format!("cannot write {}: {reason}", path.display()));
+    let format_of = |path| match (MapFormat::of_path(path), *chosen) {
+        (Some(named), Some(chosen)) if named.extensions() == chosen.extensions() => Ok(chosen),
+        (named, chosen) => named.or(chosen).ok_or(()),
+    };
+    let unknown = "end its name in .json, .ron, .csv, .graphml, .glb, .svg or .png, or give --format";
+    let formats = outputs.iter().map(|path| format_of(path.as_path()).map_err(|()| refuse(path, unknown)));
+    let formats: Vec<MapFormat> = formats.collect::<Result<_, _>>()?;
+    match chosen {
+        Some(chosen) if !formats.contains(chosen) => Err(refuse(&outputs[0], "its extension and --format disagree")),
+        _ => Ok(formats),
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scene = arguments.scene.load()?;
-    let (mut documents, mut pictures) = (Vec::new(), Vec::new());
-    for path in &arguments.outputs {
-        match format_of(path, arguments.format)? {
-            Format::Json => documents.push(PendingFile::open(path)?),
-            Format::Png => pictures.push(PendingFile::open(path)?),
-        }
-    }
+    let formats = formats(arguments)?;
+    let targets = arguments.outputs.iter().zip(&formats).map(|(path, &format)| MapTarget::open(path, format));
+    let targets: Vec<MapTarget> = targets.collect::<Result<_, _>>()?;
     let settings = &scene.galaxy;
-    let map = with_bar("Generating", |progress| StarMap::generate(settings, &MapAssets::load(settings)?, progress))?;
+    let assets = MapAssets::load(settings).map_err(MapError::from)?;
+    let map = with_bar("Generating", |progress| StarMap::generate(settings, &assets, progress))?;
     for notice in &map.notices {
         eprintln!("note: {notice}");
     }
-    for file in documents {
-        with_bar("Writing", |progress| write_map_json(file, &scene, &map, progress))?;
-    }
-    if !pictures.is_empty() {
-        let (gpu, atlas) = (Gpu::headless()?, Atlas::new(settings.clone(), map));
-        for file in pictures {
-            with_bar("Rendering", |progress| write_map_png(&gpu, &atlas, settings, arguments.size, file, progress))?;
+    let atlas = Atlas::new(settings.clone(), map);
+    // Whatever can be foreseen to stop one output stops them all, before the first is written.
+    formats.iter().try_for_each(|format| format.check(&atlas))?;
+    let gpu = formats.iter().any(|format| format.needs_gpu()).then(Gpu::headless).transpose()?;
+
+    let poster = Poster {
+        size: arguments.size,
+        detail: arguments.detail,
+        has_legend: !arguments.no_legend,
+        title: arguments.title.clone().unwrap_or_default(),
+    };
+    let export = MapExport { scene: &scene, atlas: &atlas, assets: &assets, poster: &poster, gpu: gpu.as_ref() };
+    for (target, path) in targets.into_iter().zip(&arguments.outputs) {
+        for note in with_bar("Writing", |progress| write_map(target, &export, progress))? {
+            eprintln!("note: {}: {note}", path.display());
         }
     }
     Ok(())

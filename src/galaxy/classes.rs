@@ -1,5 +1,9 @@
 //! Spectral classes and temperatures.
 
+use std::sync::LazyLock;
+
+use glam::Vec3;
+
 use super::random::{Key, Shares};
 use crate::physics::blackbody;
 use crate::scene::ClassMix;
@@ -34,19 +38,33 @@ impl Temperatures {
     }
 }
 
-/// A blackbody's colour as linear sRGB whose largest channel is 1.
-pub fn colour_of(temperature_k: u32) -> glam::Vec3 {
-    const STEP_K: u32 = 50;
-    static COLOURS: std::sync::LazyLock<Vec<glam::Vec3>> = std::sync::LazyLock::new(|| {
-        let colours = (0..=HOTTEST_K / STEP_K).map(|step| blackbody::colour((step * STEP_K).max(1000).into()));
-        colours.map(|colour| (colour / colour.max_element()).as_vec3()).collect()
-    });
+/// The colours of blackbodies `STEP_K` apart, linear and as 8-bit sRGB.
+static COLOURS: LazyLock<Vec<(Vec3, [u8; 3])>> = LazyLock::new(|| {
+    let colours = (0..=HOTTEST_K / STEP_K).map(|step| blackbody::colour((step * STEP_K).max(1000).into()));
+    colours
+        .map(|colour| (colour / colour.max_element()).as_vec3())
+        .map(|linear| (linear, encode_srgb(linear)))
+        .collect()
+});
+const STEP_K: u32 = 50;
+
+fn colours_of(temperature_k: u32) -> (Vec3, [u8; 3]) {
     COLOURS[((temperature_k.min(HOTTEST_K) + STEP_K / 2) / STEP_K) as usize]
+}
+
+/// A blackbody's colour as linear sRGB whose largest channel is 1.
+pub fn colour_of(temperature_k: u32) -> Vec3 {
+    colours_of(temperature_k).0
 }
 
 /// That colour as 8-bit sRGB.
 pub fn srgb_of(temperature_k: u32) -> [u8; 3] {
+    colours_of(temperature_k).1
+}
+
+/// Linear light from 0 to 1 as 8-bit sRGB.
+pub fn encode_srgb(linear: Vec3) -> [u8; 3] {
     let encode =
         |linear: f32| if linear < 0.003_130_8 { 12.92 * linear } else { 1.055 * libm::powf(linear, 1.0 / 2.4) - 0.055 };
-    colour_of(temperature_k).to_array().map(|linear| (255.0 * encode(linear)).round() as u8)
+    linear.to_array().map(|linear| (255.0 * encode(linear)).round() as u8)
 }

@@ -17,15 +17,18 @@ mod regions;
 mod roster;
 mod shapes;
 mod spacing;
+mod stored;
 mod universe;
 
 pub use census::Census;
-pub use classes::{CLASSES, srgb_of};
+pub use classes::{CLASSES, colour_of, encode_srgb, srgb_of};
 pub use editing::{Edit, EditError};
 pub use homes::{Home, NEARBY_JUMPS};
+pub use names::one_line;
 pub use network::Network;
 pub use regions::Region;
 pub use roster::{Roster, Star};
+pub use stored::{MOST_STORED_MEGABYTES, self_contained};
 pub use universe::{Island, Placement, place};
 
 use crate::assets::{AssetError, MapAssets};
@@ -90,6 +93,7 @@ pub struct StarMap {
 
 impl StarMap {
     pub fn generate(settings: &Galaxy, assets: &MapAssets, progress: &Progress) -> Result<Self, MapError> {
+        let assets = &*stored::or_stored(assets, settings);
         let placement = place(settings, assets, progress)?;
         let given_homes = Self::given_homes(settings, assets, progress)?;
         progress.report(0.25)?;
@@ -160,6 +164,20 @@ impl StarMap {
         let unedited =
             Self::generate(&Galaxy { edits: Edits::default(), regions: 0, ..settings.clone() }, assets, progress)?;
         Ok(unedited.homes.iter().map(|home| unedited.stars()[home.star as usize].id).collect())
+    }
+
+    /// Fair starts for a map that has no homes. `settings` are those that made it.
+    pub fn suggest_homes(&self, settings: &Galaxy, homes: u32, progress: &Progress) -> Result<Vec<Home>, Cancelled> {
+        let settings = Galaxy { homes, symmetric: false, ..settings.clone() };
+        homes::choose(&settings, &[], &self.roster, &self.network, progress)
+    }
+
+    /// The stars in an order that the seed alone decides.
+    pub fn shuffled(&self, seed: u32) -> Vec<u32> {
+        let key = random::Key::new(seed, random::Stream::Shuffle);
+        let mut order: Vec<u32> = (0..self.stars().len() as u32).collect();
+        order.sort_by_key(|&star| key.with(self.stars()[star as usize].id.serial()).bits());
+        order
     }
 
     pub fn stars(&self) -> &[Star] {

@@ -4,10 +4,18 @@
 //! Vowels and consonants alternate, so a name splits into its parts in one way only. Numbering the combinations, and
 //! shuffling the numbers, therefore gives each star a name of its own without any star looking at another's.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::random::{Key, Stream};
 use crate::scene::{Galaxy, NameStyle};
+
+/// A name with a blank for each character that one line of text, or XML, cannot hold.
+pub fn one_line(name: &str) -> Cow<'_, str> {
+    let is_unfit =
+        |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
+    if name.contains(is_unfit) { name.replace(is_unfit, " ").into() } else { name.into() }
+}
 
 /// Onsets, vowels, medial consonants and endings.
 fn sounds(style: NameStyle) -> [&'static str; 4] {

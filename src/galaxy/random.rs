@@ -21,6 +21,7 @@ pub enum Stream {
     Homes = 7,
     Regions = 8,
     Scenery = 9,
+    Shuffle = 10,
 }
 
 /// Names one sequence of random numbers.

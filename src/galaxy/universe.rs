@@ -70,6 +70,7 @@ pub(super) fn pinned_position([x, y, z]: [f64; 3], settings: &Galaxy) -> DVec3 {
 
 /// Places the galaxies and their stars.
 pub fn place(settings: &Galaxy, assets: &MapAssets, progress: &Progress) -> Result<Placement, MapError> {
+    let assets = &*super::stored::or_stored(assets, settings);
     let total = u64::from(settings.stars) * u64::from(settings.count);
     if total > MOST_STARS.into() {
         return Err(MapError::TooManyStars { stars: settings.stars, count: settings.count });

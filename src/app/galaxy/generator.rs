@@ -22,7 +22,7 @@ pub struct Generated {
     pub census: Census,
     pub took: Duration,
     files: [Option<PathBuf>; 2],
-    assets: Arc<MapAssets>,
+    pub assets: Arc<MapAssets>,
 }
 
 impl Generated {

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod editor;
+mod export_window;
 mod generator;
 mod overlays;
 mod side_bar;
@@ -13,16 +14,16 @@ use glam::Vec2;
 
 use self::canvas::Canvas;
 use self::editor::{Editor, Tool};
+use self::export_window::ExportWindow;
 use self::generator::{Generated, Generator};
 use self::overlays::{Destination, Overlays, spectrum};
 use self::steering::Pilot;
 use super::tasks::{Outcome, TaskResult, Tasks};
-use super::{FileKind, theme};
-use crate::export::map::{write_map_json, write_map_png};
-use crate::export::{ExportError, ImageSize, PendingFile};
+use super::theme;
+use crate::export::ImageSize;
+use crate::export::map::{MapExport, MapFormat, MapTarget, Poster, write_map};
 use crate::galaxy::Edit;
 use crate::galaxy::layout::{Atlas, MapCamera, light_years};
-use crate::jobs::Progress;
 use crate::render::Gpu;
 use crate::scene::{Galaxy, Scene, StarId};
 
@@ -36,7 +37,7 @@ pub struct GalaxyWorkspace {
     editor: Editor,
     overlays: Overlays,
     pilot: Pilot,
-    wants_export: bool,
+    export_window: ExportWindow,
     destination: Option<Destination>,
     /// The star that is being dragged.
     carried: Option<StarId>,
@@ -53,7 +54,7 @@ impl GalaxyWorkspace {
             editor: Editor::default(),
             overlays: Overlays::default(),
             pilot: Pilot::default(),
-            wants_export: false,
+            export_window: ExportWindow::default(),
             destination: None,
             carried: None,
             hovered: None,
@@ -219,41 +220,42 @@ impl GalaxyWorkspace {
     }
 
     pub fn open_export_window(&mut self) {
-        self.wants_export = true;
+        self.export_window.is_open = true;
     }
 
-    pub fn show_export_window(&mut self, _: &egui::Context, tasks: &mut Tasks, scene: &Scene, name: &str) {
-        if !std::mem::take(&mut self.wants_export) {
+    pub fn show_export_window(&mut self, context: &egui::Context, tasks: &mut Tasks, scene: &Scene, name: &str) {
+        if !self.export_window.is_open {
             return;
         }
-        self.export(tasks, scene, name, FileKind::JSON, |scene, atlas, file, progress| {
-            write_map_json(file, scene, &atlas.map, progress)
-        });
+        let current = self.generator.current(&scene.galaxy);
+        if let Some((format, poster)) = self.export_window.show(context, current.as_ref().map(|current| &current.atlas))
+        {
+            self.export(tasks, scene, name, format, poster);
+        }
     }
 
+    /// Exports what the viewport shows, with no legend.
     pub fn export_image(&self, tasks: &mut Tasks, scene: &Scene, name: &str, size: ImageSize) {
-        let adapter = self.adapter.clone();
-        self.export(tasks, scene, name, FileKind::PNG, move |scene, atlas, file, progress| {
-            write_map_png(&Gpu::open(adapter)?, atlas, &scene.galaxy, size, file, progress)
-        });
+        self.export(tasks, scene, name, MapFormat::Png, Poster::plain(size));
     }
 
     /// Exports the map of the settings as they are now, even if the viewport has yet to show it.
-    fn export(
-        &self,
-        tasks: &mut Tasks,
-        scene: &Scene,
-        name: &str,
-        kind: FileKind,
-        write: impl FnOnce(&Scene, &Atlas, PendingFile, &Progress) -> Result<(), ExportError> + Send + 'static,
-    ) {
+    fn export(&self, tasks: &mut Tasks, scene: &Scene, name: &str, format: MapFormat, poster: Poster) {
         let (scene, name, current) = (scene.clone(), name.to_owned(), self.generator.current(&scene.galaxy));
+        let adapter = self.adapter.clone();
         tasks.start("Exporting the map", move |dialogs, progress| -> TaskResult {
+            let Some(path) = export_window::ask_for_path(dialogs, format, &name)? else { return Ok(Outcome::Nothing) };
+            let target = MapTarget::open(&path, format)?;
             let generated =
                 current.map_or_else(|| Generated::new(scene.galaxy.recipe(), None, progress).map(Arc::new), Ok)?;
-            let Some(path) = dialogs.choose_target("Export the map", kind, &name)? else { return Ok(Outcome::Nothing) };
-            write(&scene, &generated.atlas, PendingFile::open(&path)?, progress)?;
-            Ok(Outcome::Exported(path))
+            let gpu = format.needs_gpu().then(|| Gpu::open(adapter)).transpose()?;
+            let (atlas, assets) = (&generated.atlas, &*generated.assets);
+            let export = MapExport { scene: &scene, atlas, assets, poster: &poster, gpu: gpu.as_ref() };
+            let notes = write_map(target, &export, progress)?;
+            Ok(match notes.is_empty() {
+                true => Outcome::Exported(path),
+                false => Outcome::Told(format!("Exported {}\n{}", path.display(), notes.join("\n"))),
+            })
         });
     }
 }

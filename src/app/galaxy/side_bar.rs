@@ -8,9 +8,9 @@ use super::generator::Generated;
 use super::overlays::Destination;
 use crate::app::theme;
 use crate::app::theme::fact;
-use crate::galaxy::layout::{home_colour, light_years};
+use crate::galaxy::layout::{counted, home_colour, light_years};
 use crate::galaxy::{Census, Edit, NEARBY_JUMPS, StarMap};
-use crate::scene::{Edits, Galaxy};
+use crate::scene::{Edits, Galaxy, StoredFiles};
 
 fn section<R>(ui: &mut egui::Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut egui::Ui) -> R) -> Option<R> {
     egui::CollapsingHeader::new(RichText::new(title).strong())
@@ -35,7 +35,16 @@ pub fn show(
     }
     section(ui, "Plots", true, |ui| show_plots(ui, &generated.census));
     section(ui, "Edits", true, |ui| show_edits(ui, map, editor, settings));
+    if settings.stored != StoredFiles::default() {
+        section(ui, "Stored in the preset", true, |ui| show_stored(ui, &mut settings.stored));
+    }
     destination
+}
+
+fn show_stored(ui: &mut egui::Ui, stored: &mut StoredFiles) {
+    ui.weak("Each is used unless you choose a file.");
+    stored.picture.take_if(|_| ui.button("Forget the density picture").clicked());
+    stored.names.take_if(|names| ui.button(format!("Forget the list of {}", counted(names.0.len(), "name"))).clicked());
 }
 
 fn show_homes(ui: &mut egui::Ui, map: &StarMap) -> Option<Destination> {

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::marks::{Colour, HIGHLIGHT, INK, faded, home_colour, line};
-use super::{Mark, Seen, Sheet, fade};
+use super::{Layer, Mark, Seen, Sheet, fade};
+use crate::galaxy::one_line;
 
 /// The most stars that are offered a label.
 const MOST_OFFERS: usize = 1500;
@@ -11,6 +12,7 @@ const MOST_OFFERS: usize = 1500;
 /// A line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
+    pub layer: Layer,
     pub text: String,
     /// A point halfway up the text.
     pub anchor: Vec2,
@@ -21,23 +23,33 @@ pub struct Label {
     pub tracking: f32,
     pub colour: Colour,
     /// Lies on a dark strip, since it matters more than the stars that it covers.
-    is_backed: bool,
+    pub(super) is_backed: bool,
 }
 
 impl Label {
-    fn new(text: impl Into<String>, anchor: Vec2, size: f32, colour: Colour) -> Self {
-        Self { text: text.into(), anchor, alignment: 0.0, size, tracking: 0.0, colour, is_backed: false }
+    pub(super) fn new(layer: Layer, text: &str, anchor: Vec2, size: f32, colour: Colour) -> Self {
+        Self {
+            layer,
+            text: one_line(text).into(),
+            anchor,
+            alignment: 0.0,
+            size,
+            tracking: 0.0,
+            colour,
+            is_backed: false,
+        }
     }
 
-    fn heading(text: &str, anchor: Vec2, size: f32, colour: Colour) -> Self {
-        Self { alignment: 0.5, tracking: 0.16, ..Self::new(text.to_uppercase(), anchor, size, colour) }
+    pub(super) fn heading(layer: Layer, text: &str, anchor: Vec2, size: f32, colour: Colour) -> Self {
+        Self { alignment: 0.5, tracking: 0.16, ..Self::new(layer, &text.to_uppercase(), anchor, size, colour) }
     }
 
     fn backed(self) -> Self {
         Self { is_backed: true, ..self }
     }
 
-    pub(super) fn backing(&self) -> Option<Mark> {
+    /// The strip that it lies on, if any.
+    pub fn backing(&self) -> Option<Mark> {
         let ([low, high], inset) = (self.bounds(), 0.4 * self.size);
         let ends = [low.x + inset, high.x - inset].map(|x| self.anchor.with_x(x));
         self.is_backed.then(|| line(ends[0], ends[1], 1.35 * self.size, [8, 11, 20, 175]))
@@ -69,9 +81,19 @@ pub fn light_years(length: f64) -> String {
         let digits = if length > 0.0 { (2.0 - length.log10().floor()) as usize } else { 1 };
         return format!("{} ly", format!("{length:.digits$}").trim_end_matches('0').trim_end_matches('.'));
     }
-    let mut text = format!("{length:.0}");
+    grouped(length.round() as usize) + " ly"
+}
+
+/// A number with commas between thousands.
+pub fn grouped(number: usize) -> String {
+    let mut text = number.to_string();
     (1..text.len()).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
-    text + " ly"
+    text
+}
+
+/// "1 star" or "2,000 stars".
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 struct Page {
@@ -110,11 +132,18 @@ impl Sheet<'_> {
         let (map, radius, snug) = (self.map, self.dot_radius(), Vec2::new(2.0, 0.0));
         let name = |star: u32| &map.stars()[star as usize].name;
         if let Some((length, [from, _])) = self.scale_bar() {
-            page.offer(Label::new(light_years(length), from + Vec2::new(6.0, -11.0), 12.0, INK), snug);
+            page.offer(
+                Label::new(Layer::ScaleBar, &light_years(length), from + Vec2::new(6.0, -11.0), 12.0, INK),
+                snug,
+            );
         }
         let mut named = Vec::new();
         for &star in self.highlights.selected.iter().chain(self.highlights.route.last()) {
-            page.offer_beside(Label::new(name(star), self.point(star), 14.0, HIGHLIGHT), radius + 14.0, snug);
+            page.offer_beside(
+                Label::new(Layer::Selection, name(star), self.point(star), 14.0, HIGHLIGHT),
+                radius + 14.0,
+                snug,
+            );
             named.push(star);
         }
         for (number, home) in map
@@ -129,7 +158,11 @@ impl Sheet<'_> {
                 (number + 1).to_string()
             };
             let point = self.point(home.star);
-            page.offer_beside(Label::new(text, point, 13.5, home_colour(number)).backed(), radius + 11.0, snug);
+            page.offer_beside(
+                Label::new(Layer::Homes, &text, point, 13.5, home_colour(number)).backed(),
+                radius + 11.0,
+                snug,
+            );
             page.taken.push([point - radius - 7.0, point + radius + 7.0]);
         }
         named.extend(map.homes.iter().map(|home| home.star).filter(|_| self.layers.homes));
@@ -139,13 +172,20 @@ impl Sheet<'_> {
                 let downwards = island.map_from_galaxy.transpose() * self.camera.view_from_map.row(1);
                 let height = ((downwards * island.extent).length() * self.camera.points_per_ly) as f32;
                 let below = self.camera.project(island.centre) + Vec2::Y * (height + 14.0);
-                page.offer(Label::heading(name, below, 11.5, faded(INK, 0.85)), snug);
+                page.offer(Label::heading(Layer::GalaxyNames, name, below, 11.5, faded(INK, 0.85)), snug);
             }
         }
         if self.layers.regions && self.radius() > 55.0 * (self.atlas.settings.regions as f32).sqrt() {
             for (number, region) in map.regions.iter().enumerate().filter(|(_, region)| self.shows(region.seat)) {
                 page.offer(
-                    Label::heading(&region.name, self.point(region.seat), 12.0, home_colour(number)).backed(),
+                    Label::heading(
+                        Layer::RegionNames,
+                        &region.name,
+                        self.point(region.seat),
+                        12.0,
+                        home_colour(number),
+                    )
+                    .backed(),
                     snug,
                 );
             }
@@ -165,7 +205,7 @@ impl Sheet<'_> {
             let margin = Vec2::new(40.0, 30.0).lerp(Vec2::new(5.0, 2.0), closeness);
             for seen in seen[..offers].iter().filter(|seen| !named.contains(&seen.star)) {
                 page.offer_beside(
-                    Label::new(name(seen.star), seen.point, 11.5, faded(INK, 0.92)),
+                    Label::new(Layer::StarNames, name(seen.star), seen.point, 11.5, faded(INK, 0.92)),
                     1.3 * radius + 4.5,
                     margin,
                 );

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::scenery::Border;
-use super::{Mark, Seen, Sheet, fade};
+use super::{Layer, Mark, Marks, Seen, Sheet, fade};
 use crate::galaxy::shapes::sector_grid_corner;
 use crate::galaxy::srgb_of;
 use crate::scene::Shape;
@@ -13,8 +13,8 @@ pub type Colour = [u8; 4];
 
 pub(super) const INK: Colour = [214, 224, 240, 255];
 pub(super) const HIGHLIGHT: Colour = [255, 205, 96, 255];
-const LANE: Colour = [132, 168, 222, 255];
-const GATEWAY: Colour = [214, 140, 255, 255];
+pub(super) const LANE: Colour = [132, 168, 222, 255];
+pub(super) const GATEWAY: Colour = [214, 140, 255, 255];
 const CHOKEPOINT: Colour = [255, 122, 96, 255];
 const PALETTE: [[u8; 3]; 12] = [
     [96, 190, 255],
@@ -45,8 +45,24 @@ pub(super) fn line(from: Vec2, to: Vec2, width: f32, colour: Colour) -> Mark {
     Mark { from, to, width, outline: 0.0, dash: 0.0, colour }
 }
 
-fn ring(centre: Vec2, radius: f32, width: f32, colour: Colour) -> Mark {
+pub(super) fn ring(centre: Vec2, radius: f32, width: f32, colour: Colour) -> Mark {
     Mark { outline: radius, ..line(centre, centre, width, colour) }
+}
+
+pub(super) fn diamond(centre: Vec2, radius: f32) -> [Mark; 4] {
+    [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y]
+        .map(|corner| line(centre + corner * radius, centre + corner.perp() * radius, 1.1, CHOKEPOINT))
+}
+
+pub(super) fn home_badge(centre: Vec2, radius: f32, number: usize) -> [Mark; 2] {
+    let colour = home_colour(number);
+    [line(centre, centre, 2.0 * radius, faded(colour, 0.22)), ring(centre, radius, 1.8, colour)]
+}
+
+/// Dim rather than translucent, so that the joints do not show.
+pub(super) fn border_colour(region: usize) -> Colour {
+    let [red, green, blue, _] = home_colour(region).map(|channel| (f32::from(channel) * 0.62) as u8);
+    [red, green, blue, 255]
 }
 
 /// The largest of 1, 2 or 5 times a power of ten that is at most `length`.
@@ -56,39 +72,50 @@ fn round_length(length: f64) -> f64 {
 }
 
 impl Sheet<'_> {
-    pub(super) fn marks(&self, seen: &[Seen]) -> Vec<Mark> {
-        let mut marks = Vec::new();
+    pub(super) fn marks(&self, seen: &[Seen]) -> Marks {
+        let mut marks = Marks::default();
         if self.layers.grid {
-            self.grid(&mut marks);
+            marks.add(Layer::Grid, self.grid());
         }
         if self.layers.regions {
             let width = 0.8 + 0.7 * fade(100.0, 400.0, self.radius());
             let is_shown = |border: &&Border| self.shows(self.map.regions[border.region as usize].seat);
-            marks.extend(self.atlas.scenery.borders.iter().filter(is_shown).filter_map(|border| {
-                let [from, to] = border.ends.map(|end| self.camera.project(end));
-                // Dim rather than translucent, so that the joints do not show.
-                let colour = home_colour(border.region as usize).map(|channel| (f32::from(channel) * 0.62) as u8);
-                self.clipped(line(from, to, width, [colour[0], colour[1], colour[2], 255]))
-            }));
+            marks.add(
+                Layer::Borders,
+                self.atlas.scenery.borders.iter().filter(is_shown).filter_map(|border| {
+                    let [from, to] = border.ends.map(|end| self.camera.project(end));
+                    self.clipped(line(from, to, width, border_colour(border.region as usize)))
+                }),
+            );
         }
         if self.layers.lanes {
-            self.lanes(&mut marks);
+            marks.add(Layer::Lanes, self.lanes());
+            marks.add(Layer::Gateways, self.gateways());
         }
         let route = self.highlights.route.array_windows();
-        marks.extend(
+        marks.add(
+            Layer::Route,
             route.filter_map(|&[from, to]| self.clipped(line(self.point(from), self.point(to), 2.2, HIGHLIGHT))),
         );
         if self.is_chart() {
-            marks.extend(seen.iter().map(|seen| {
-                let [red, green, blue] = srgb_of(self.map.stars()[seen.star as usize].temperature_k);
-                let colour = faded([red, green, blue, 255], 0.3 + 0.7 * fade(0.0, 5.0, self.gap));
-                line(seen.point, seen.point, 2.0 * self.dot_radius() * (1.25 - 0.45 * seen.faintness.sqrt()), colour)
-            }));
+            marks.add(
+                Layer::Stars,
+                seen.iter().map(|seen| {
+                    let [red, green, blue] = srgb_of(self.map.stars()[seen.star as usize].temperature_k);
+                    let colour = faded([red, green, blue, 255], 0.3 + 0.7 * fade(0.0, 5.0, self.gap));
+                    line(
+                        seen.point,
+                        seen.point,
+                        2.0 * self.dot_radius() * (1.25 - 0.45 * seen.faintness.sqrt()),
+                        colour,
+                    )
+                }),
+            );
         }
         self.badges(seen, &mut marks);
         if let Some((_, [from, to])) = self.scale_bar() {
             let tick = |at: Vec2| line(at, at - 5.0 * Vec2::Y, 1.2, INK);
-            marks.extend([line(from, to, 1.2, INK), tick(from), tick(to)]);
+            marks.add(Layer::ScaleBar, [line(from, to, 1.2, INK), tick(from), tick(to)]);
         }
         marks
     }
@@ -118,7 +145,8 @@ impl Sheet<'_> {
         (start <= end).then(|| Mark { from: mark.from + along * start, to: mark.from + along * end, ..mark })
     }
 
-    fn lanes(&self, marks: &mut Vec<Mark>) {
+    fn lanes(&self) -> Vec<Mark> {
+        let mut marks = Vec::new();
         // In a deep map lanes lie over one another, so they need more room than their length says.
         let room = self.gap.min((self.atlas.scenery.lane_length * self.camera.points_per_ly) as f32);
         let tangle = ((self.atlas.scenery.lane_length / self.atlas.star_gap()) as f32).clamp(1.0, 3.0);
@@ -146,6 +174,11 @@ impl Sheet<'_> {
                     .filter(|_| self.shows(from)),
             );
         }
+        marks
+    }
+
+    fn gateways(&self) -> Vec<Mark> {
+        let mut marks = Vec::new();
         for [from, to] in self
             .map
             .gateways()
@@ -155,38 +188,33 @@ impl Sheet<'_> {
             marks.extend(self.clipped(Mark { dash: 8.0, ..line(from, to, 1.2, faded(GATEWAY, 0.7)) }));
             marks.extend([from, to].map(|end| ring(end, self.dot_radius() + 2.5, 1.2, GATEWAY)));
         }
+        marks
     }
 
     /// What singles a star out: pins, chokepoints, homes and the selection.
-    fn badges(&self, seen: &[Seen], marks: &mut Vec<Mark>) {
+    fn badges(&self, seen: &[Seen], marks: &mut Marks) {
         let radius = self.dot_radius();
         if self.layers.chokepoints {
             let points = self.map.chokepoints.iter().filter(|&&star| self.shows(star)).map(|&star| self.point(star));
-            for point in points.filter(|&point| self.camera.sees(point, 10.0)) {
-                let corners =
-                    [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y, Vec2::X].map(|corner| point + corner * (1.5 * radius + 2.5));
-                marks.extend(corners.array_windows().map(|&[from, to]| line(from, to, 1.1, CHOKEPOINT)));
-            }
+            let points = points.filter(|&point| self.camera.sees(point, 10.0));
+            marks.add(Layer::Chokepoints, points.flat_map(|point| diamond(point, 1.5 * radius + 2.5)));
         }
         if self.layers.pins {
             let pinned = seen.iter().filter(|seen| self.map.stars()[seen.star as usize].pinned);
             let opacity = 0.7 * fade(3.0, 12.0, self.gap);
-            marks.extend(pinned.map(|seen| ring(seen.point, 1.3 * radius + 2.0, 0.9, faded(INK, opacity))));
+            marks.add(Layer::Pins, pinned.map(|seen| ring(seen.point, 1.3 * radius + 2.0, 0.9, faded(INK, opacity))));
         }
-        for (number, home) in
-            self.map.homes.iter().enumerate().filter(|(_, home)| self.layers.homes && self.shows(home.star))
-        {
-            let (point, colour) = (self.point(home.star), home_colour(number));
-            marks.extend([
-                line(point, point, 2.0 * radius + 13.0, faded(colour, 0.22)),
-                ring(point, radius + 6.5, 1.8, colour),
-            ]);
-        }
+        let homes = self.map.homes.iter().enumerate().filter(|(_, home)| self.layers.homes && self.shows(home.star));
+        marks.add(
+            Layer::Homes,
+            homes.flat_map(|(number, home)| home_badge(self.point(home.star), radius + 6.5, number)),
+        );
         let ends = self.highlights.selected.iter().chain(self.highlights.route.last());
-        marks.extend(ends.map(|&star| ring(self.point(star), radius + 9.5, 1.6, HIGHLIGHT)));
+        marks.add(Layer::Selection, ends.map(|&star| ring(self.point(star), radius + 9.5, 1.6, HIGHLIGHT)));
     }
 
-    fn grid(&self, marks: &mut Vec<Mark>) {
+    fn grid(&self) -> Vec<Mark> {
+        let mut marks = Vec::new();
         let settings = &self.atlas.settings;
         let mut lattice = |place: &dyn Fn(DVec2) -> Vec2, [columns, rows]: [u32; 2], opacity: f32| {
             let size = DVec2::new(columns.into(), rows.into());
@@ -205,11 +233,12 @@ impl Sheet<'_> {
                 };
                 lattice(&place, cells, 0.26);
             }
-            return;
+            return marks;
         }
         let step = round_length(160.0 / self.camera.points_per_ly);
         let half = (self.camera.size.max_element() / 32.0).ceil() as u32;
         let first = (self.camera.centre.truncate() / step).round() - f64::from(half);
         lattice(&|cell| self.camera.project(((first + cell) * step).extend(0.0)), [2 * half; 2], 0.14);
+        marks
     }
 }

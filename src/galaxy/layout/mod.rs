@@ -2,6 +2,8 @@
 
 mod camera;
 mod labels;
+mod layers;
+mod legend;
 mod light;
 mod marks;
 mod scenery;
@@ -10,7 +12,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
 pub use camera::MapCamera;
-pub use labels::{Label, light_years};
+pub use labels::{Label, counted, grouped, light_years};
+pub use layers::{Layer, Marks};
 pub use marks::{Colour, home_colour};
 pub use scenery::{DENSITY_SIDE, RASTER_REACH, Scenery};
 
@@ -110,7 +113,9 @@ pub struct Layout {
     pub bulges: Vec<Cloud>,
     pub discs: Vec<Cloud>,
     pub sparks: Vec<Spark>,
-    pub marks: Vec<Mark>,
+    /// The star that each spark shows, or on a chart each mark of [`Layer::Stars`].
+    pub stars: Vec<u32>,
+    pub marks: Marks,
     pub labels: Vec<Label>,
 }
 
@@ -192,8 +197,18 @@ impl Layout {
         let (bulges, discs) = sheet.clouds();
         let mut marks = sheet.marks(&seen);
         let sparks = if sheet.is_chart() { Vec::new() } else { seen.iter().map(|seen| sheet.spark(seen)).collect() };
+        let stars = seen.iter().map(|seen| seen.star).collect();
         let labels = sheet.labels(seen);
-        marks.extend(labels.iter().filter_map(Label::backing));
-        Self { style: look.view.style, backdrop: 1.0 - fade(12.0, 24.0, gap), bulges, discs, sparks, marks, labels }
+        marks.all.extend(labels.iter().filter_map(Label::backing));
+        let backdrop = 1.0 - fade(12.0, 24.0, gap);
+        Self { style: look.view.style, backdrop, bulges, discs, sparks, stars, marks, labels }
+    }
+
+    /// The same, with a margin that holds a title and a legend. `None` if the page is too small for that.
+    pub fn poster(atlas: &Atlas, look: &Galaxy, title: &str, size: Vec2, most_stars: usize) -> Option<Self> {
+        let margin = legend::Margin::of(size)?;
+        let mut layout = Self::new(atlas, look, &Highlights::default(), margin.map_size, most_stars);
+        margin.draw(&mut layout, atlas, title);
+        Some(layout)
     }
 }

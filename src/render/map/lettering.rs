@@ -26,14 +26,18 @@ pub struct Lettering {
     pub coverage: Vec<u8>,
 }
 
+pub fn font() -> FontRef<'static> {
+    FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the font is built in")
+}
+
 impl Lettering {
     /// Sets the labels that touch the part of the picture between the pixels `low` and `high`.
     pub fn new(labels: &[Label], pixels_per_point: f32, [low, high]: [Vec2; 2]) -> Self {
-        let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the font is built in");
+        let font = font();
         let halo = 2.0 * pixels_per_point;
         // The halo is drawn in one margin, and looks as far again.
         let margin = halo.ceil() + 1.0;
-        let width = ((1024.0 * pixels_per_point) as u32).clamp(1024, MOST_SIDE);
+        let width = ((high.x - low.x + 8.0 * margin) as u32 + 2).max((1024.0 * pixels_per_point) as u32).min(MOST_SIDE);
         let mut sheet = Self { plates: Vec::new(), size: UVec2::new(width, 1), coverage: vec![0; width as usize] };
         let mut shelf = Vec2::ZERO;
         for label in labels {
@@ -44,13 +48,17 @@ impl Lettering {
                 glyphs.push((id, pen));
                 pen += font.h_advance(id) + label.tracking * label.size * pixels_per_point;
             }
-            let text_size = Vec2::new(pen.min(width as f32 - 4.0 * margin - 1.0), font.height()).ceil();
+            let text_size = Vec2::new(pen, font.height()).ceil();
             let corner =
                 (label.anchor * pixels_per_point - text_size * Vec2::new(label.alignment, 0.5)).round() - margin;
             let size = text_size + 2.0 * margin;
             if corner.cmpgt(high).any() || (corner + size).cmplt(low).any() {
                 continue;
             }
+            // Only the part near the tile is set, since on a large poster a long name is wider than the sheet.
+            let skipped = (low.x - 2.0 * margin - corner.x).max(0.0);
+            let corner = corner + Vec2::X * skipped;
+            let size = size.with_x((size.x - skipped).min(high.x + 2.0 * margin - corner.x));
             let cell = size + 2.0 * margin;
             if shelf.x + cell.x > width as f32 {
                 shelf = Vec2::new(0.0, sheet.size.y as f32);
@@ -61,9 +69,12 @@ impl Lettering {
             sheet.size.y = sheet.size.y.max((shelf.y + cell.y) as u32);
             sheet.coverage.resize(sheet.size.element_product() as usize, 0);
             for (id, pen) in glyphs {
-                let glyph = id.with_scale_and_position(font.scale(), point(pen, font.ascent().round()));
+                let glyph = id.with_scale_and_position(font.scale(), point(pen - skipped, font.ascent().round()));
                 let Some(outline) = font.outline_glyph(glyph) else { continue };
                 let start = Vec2::new(outline.px_bounds().min.x, outline.px_bounds().min.y) + 2.0 * margin;
+                if start.x > cell.x || start.x + outline.px_bounds().width() < 0.0 {
+                    continue;
+                }
                 outline.draw(|x, y, cover| {
                     let inside = start + UVec2::new(x, y).as_vec2();
                     if inside.min_element() >= 0.0 && inside.cmplt(cell).all() {

@@ -52,6 +52,12 @@ impl MapRenderer {
         }
     }
 
+    /// Whether the font has every letter of a text.
+    pub fn can_letter(text: &str) -> bool {
+        let font = lettering::font();
+        text.chars().all(|letter| ab_glyph::Font::glyph_id(&font, letter).0 != 0)
+    }
+
     /// Draws a tile of the picture, and returns it as 8-bit sRGB.
     pub fn draw(&mut self, layout: &Layout, pixels_per_point: f32, tile: Tile) -> &wgpu::TextureView {
         let gpu = &self.gpu;
@@ -92,7 +98,7 @@ impl MapRenderer {
         draw_quads(&mut recorder, glow("cloud_corner", "disc"), light, &shared, ("clouds", &layout.discs));
         draw_quads(&mut recorder, glow("spark_corner", "shine"), light, &shared, ("sparks", &layout.sparks));
         recorder.draw(Brush { blend: None, ..glow("whole_page", "develop") }, picture, &shared, Vertices::Exactly(6));
-        draw_quads(&mut recorder, ink("mark_corner", "stroke"), picture, &shared, ("marks", &layout.marks));
+        draw_quads(&mut recorder, ink("mark_corner", "stroke"), picture, &shared, ("marks", &layout.marks[..]));
         draw_quads(&mut recorder, ink("plate_corner", "letter"), picture, &shared, ("plates", &lettering.plates));
         recorder.submit();
         picture

@@ -2,12 +2,14 @@
 
 mod edits;
 mod shapes;
+mod stored;
 mod view;
 
 use std::path::PathBuf;
 
 pub use edits::{Edits, PinnedStar, StarId};
 pub use shapes::*;
+pub use stored::{StoredFiles, StoredNames, StoredPicture};
 pub use view::{MapLayers, MapStyle, MapView};
 
 use super::{choice, control, section};
@@ -78,6 +80,8 @@ section! {
         view: MapView = MapView::default() => control("View"),
         /// Changes made by hand.
         edits: Edits = Edits::default() => control("Edits").shown_if(false),
+        /// The density picture and the name list of an exported map. Each is used unless a file is named.
+        stored: StoredFiles = StoredFiles::default() => control("Stored files").shown_if(false),
     }
 }
 

@@ -21,6 +21,26 @@ fn one_command_writes_json_and_a_picture() {
 }
 
 #[test]
+fn names_choose_the_formats_and_only_a_png_needs_an_adapter() {
+    let folder = tempfile::tempdir().unwrap();
+    let starts = [
+        ("a.ron", "(\n"),
+        ("planes.csv", "id,name,"),
+        ("a.lanes.csv", "source,target,"),
+        ("a.graphml", "<?xml"),
+        ("a.glb", "glTF"),
+        ("a.svg", "<?xml"),
+    ];
+    let mut command = binary(folder.path());
+    command.args(["galaxy", "--set", "galaxy.stars=50", "-o", "plugin/", "--format", "endless-sky"]);
+    let done = finish(command.args(starts.iter().flat_map(|(name, _)| ["-o", name])).env("WGPU_BACKEND", "webgpu"));
+    assert!(done.code == 0 && done.stderr.contains("note: plugin/: The map has no homes"), "{done:?}");
+    for (name, start) in starts.into_iter().chain([("plugin/data/map.txt", "#")]) {
+        assert!(std::fs::read(folder.path().join(name)).unwrap().starts_with(start.as_bytes()), "{name}");
+    }
+}
+
+#[test]
 fn bad_input_exits_2_with_its_cause_and_leaves_files_alone() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("map.json"), "precious").unwrap();
@@ -30,7 +50,12 @@ fn bad_input_exits_2_with_its_cause_and_leaves_files_alone() {
         ("--set galaxy.count=1000 --set galaxy.stars=1e7 --set galaxy.homes=2", "galaxy.stars=10000 would work"),
         ("--set galaxy.catalogue.name_list=absent.txt", "absent.txt"),
         ("--set galaxy.shape=image --set galaxy.image.file=map.json", "cannot use the picture"),
-        ("-o map.svg", "end its name in .json or .png"),
+        ("-o map.txt", "end its name in .json, .ron"),
+        ("-o mod --format stellaris --set galaxy.stars=5001", "galaxy.stars=5000 would work"),
+        ("-o mod --format endless-sky --set galaxy.lanes.enabled=false", "lanes, which are off"),
+        ("-o absent/mod --format endless-sky", "absent/mod"),
+        ("-o . --format stellaris", "a name for the mod"),
+        ("-o map.svg --detail 0", "from 1 to 8"),
         ("-o absent/map.png", "absent/map.png"),
         ("--format png", "disagree"),
     ] {

@@ -4,19 +4,15 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use ergosphere::assets::{DensityPicture, load_names};
-use ergosphere::export::{PendingFile, map::write_map_json};
+use ergosphere::export::map::MapFormat;
 use image::{DynamicImage, GrayImage, ImageFormat};
 
+use super::exports::Exporter;
 use super::*;
 
 fn json(settings: &Galaxy) -> std::io::Result<Vec<u8>> {
-    let folder = tempfile::tempdir()?;
-    let path = folder.path().join("map.json");
-    let scene = Scene { galaxy: settings.clone(), ..Scene::default() };
-    let written =
-        PendingFile::open(&path).and_then(|file| write_map_json(file, &scene, &map_of(settings), &Progress::default()));
-    written.map_err(std::io::Error::other)?;
-    std::fs::read(path)
+    let exporter = Exporter::of(settings);
+    std::fs::read(exporter.write(MapFormat::Json).0)
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod editing;
+mod exports;
 mod files;
 mod guarantees;
 mod pictures;

@@ -72,7 +72,7 @@ fn a_slider_changes_the_picture_and_the_exports_match_it() {
     assert!(difference(&four_arms, &two_arms) > 10.0);
 
     let file = window.will_choose("map.json");
-    window.press("Export map…");
+    ["Export map…", "Choose a file…"].into_iter().for_each(|button| window.press(button));
     let document: serde_json::Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
     assert_eq!(document["lanes"], serde_json::json!(map("stars=500 arms=2").lanes));
 
@@ -82,6 +82,25 @@ fn a_slider_changes_the_picture_and_the_exports_match_it() {
     assert_eq!((exported.width(), exported.height()), (area.width() as u32, area.height() as u32));
     let same_part = exported.crop_imm(400 - area.min.x as u32, 120 - area.min.y as u32, 560, 420).into_rgba8();
     assert!(difference(&two_arms, &same_part) < 0.5);
+}
+
+#[test]
+fn the_export_window_writes_posters_and_mods_and_says_what_a_format_cannot_hold() {
+    let mut window = Driver::open_map("stars=80 thickness=900");
+    let file = window.will_choose("poster");
+    ["Export map…", "SVG", "A3"].into_iter().for_each(|button| window.press(button));
+    window.enter("Title", "Far & away");
+    window.press("Choose a file…");
+    let drawing = std::fs::read_to_string(file.with_extension("svg")).unwrap();
+    assert!(drawing.contains(r#"width="4961" height="3508""#) && drawing.contains("FAR &amp; AWAY"));
+
+    let folder = window.will_choose("My map");
+    ["Export map…", "Stellaris", "Name the folder…"].into_iter().for_each(|button| window.press(button));
+    assert!(folder.join("map/setup_scenarios/My map.txt").is_file() && window.shows("flattened from above"));
+
+    window.slide("Stars", 5001.0);
+    window.press("Export map…");
+    assert!(window.shows("galaxy.stars=5000 would work"));
 }
 
 #[test]
