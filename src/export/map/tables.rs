@@ -39,15 +39,19 @@ fn start<'a, W: Write>(
     if !names.iter().all(|name| name.is_ascii()) {
         out.write_all("\u{feff}".as_bytes())?;
     }
-    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    // A spreadsheet may split at a semicolon too, unless it is in quotes.
+    let has_semicolon = names.iter().any(|name| name.contains(';'));
+    let quoting = if has_semicolon { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
+    let mut table = csv::WriterBuilder::new().has_headers(false).quote_style(quoting).from_writer(out);
     table.write_record(columns)?;
     Ok((table, names))
 }
 
 pub fn write_stars(out: &mut impl Write, writing: &Writing<'_>) -> io::Result<()> {
     let map = writing.map;
+    // No sign may follow a name: Gnumeric would take a minus after a quoted cell for the separator.
     let columns =
-        ["id", "name", "x", "y", "z", "galaxy", "class", "temperature_k", "colour", "region", "home", "chokepoint"];
+        ["id", "name", "galaxy", "x", "y", "z", "class", "temperature_k", "colour", "region", "home", "chokepoint"];
     let (mut table, names) = start(out, writing, &columns, map.stars().len())?;
     for (((id, star), name), home) in (0..).zip(map.stars()).zip(&names).zip(writing.home_numbers()) {
         writing.step()?;
@@ -58,10 +62,10 @@ pub fn write_stars(out: &mut impl Write, writing: &Writing<'_>) -> io::Result<()
         table.serialize((
             id,
             name,
+            star.galaxy,
             x,
             y,
             z,
-            star.galaxy,
             star.class(),
             star.temperature_k,
             colour,
@@ -75,12 +79,12 @@ pub fn write_stars(out: &mut impl Write, writing: &Writing<'_>) -> io::Result<()
 
 pub fn write_lanes(out: &mut impl Write, writing: &Writing<'_>) -> io::Result<()> {
     let map = writing.map;
-    let columns = ["source", "target", "source_name", "target_name", "length", "gateway"];
+    let columns = ["source", "source_name", "target", "target_name", "length", "gateway"];
     let (mut table, names) = start(out, writing, &columns, map.lanes.len())?;
     for &lane @ [from, to] in &map.lanes {
         writing.step()?;
         let (from_name, to_name) = (&names[from as usize], &names[to as usize]);
-        table.serialize((from, to, from_name, to_name, map.length(lane), u8::from(map.is_gateway(lane))))?;
+        table.serialize((from, from_name, to, to_name, map.length(lane), u8::from(map.is_gateway(lane))))?;
     }
     table.flush()
 }

@@ -160,7 +160,7 @@ impl Sheet<'_> {
             let point = self.point(home.star);
             page.offer_beside(
                 Label::new(Layer::Homes, &text, point, 13.5, home_colour(number)).backed(),
-                radius + 11.0,
+                radius + 13.0,
                 snug,
             );
             page.taken.push([point - radius - 7.0, point + radius + 7.0]);

@@ -142,7 +142,7 @@ impl Sheet<'_> {
         }
         let (at_low, at_high) = ((low - mark.from) / along, (high - mark.from) / along);
         let (start, end) = (at_low.min(at_high).max_element().max(0.0), at_low.max(at_high).min_element().min(1.0));
-        (start <= end).then(|| Mark { from: mark.from + along * start, to: mark.from + along * end, ..mark })
+        (start <= end).then(|| Mark { from: mark.from + along * start, to: mark.to - along * (1.0 - end), ..mark })
     }
 
     fn lanes(&self) -> Vec<Mark> {

@@ -207,7 +207,9 @@ impl Layout {
     /// The same, with a margin that holds a title and a legend. `None` if the page is too small for that.
     pub fn poster(atlas: &Atlas, look: &Galaxy, title: &str, size: Vec2, most_stars: usize) -> Option<Self> {
         let margin = legend::Margin::of(size)?;
-        let mut layout = Self::new(atlas, look, &Highlights::default(), margin.map_size, most_stars);
+        // A print needs more room round the map than a viewport does, above all for the regions' borders.
+        let look = Galaxy { view: MapView { zoom: 0.94 * look.view.zoom, ..look.view.clone() }, ..look.clone() };
+        let mut layout = Self::new(atlas, &look, &Highlights::default(), margin.map_size, most_stars);
         margin.draw(&mut layout, atlas, title);
         Some(layout)
     }

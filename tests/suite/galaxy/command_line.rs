@@ -26,7 +26,7 @@ fn names_choose_the_formats_and_only_a_png_needs_an_adapter() {
     let starts = [
         ("a.ron", "(\n"),
         ("planes.csv", "id,name,"),
-        ("a.lanes.csv", "source,target,"),
+        ("a.lanes.csv", "source,"),
         ("a.graphml", "<?xml"),
         ("a.glb", "glTF"),
         ("a.svg", "<?xml"),

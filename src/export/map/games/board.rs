@@ -49,7 +49,10 @@ pub fn spread(points: &mut [DVec2], gap: f64, bound: f64, writing: &Writing<'_>)
         cells.entry(cell_of(*point)).or_default().push(*point);
     }
     if moved > 0 {
-        writing.note(format!("To keep them apart on the game's map, {} moved aside.", counted(moved, "star")));
+        writing.note(format!(
+            "To keep them apart on the game's map, {} moved aside, so lanes may cross.",
+            counted(moved, "star")
+        ));
     }
     Ok(())
 }

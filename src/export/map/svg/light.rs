@@ -18,6 +18,8 @@ const OLD_STARS: Vec3 = Vec3::new(1.0, 0.70, 0.42);
 const MIDDLE_AGED_STARS: Vec3 = Vec3::new(0.62, 0.64, 0.82);
 const YOUNG_STARS: Vec3 = Vec3::new(0.30, 0.52, 1.0);
 const CHART_WASH: [u8; 3] = [27, 37, 59];
+/// Light only ever brightens what is behind it.
+pub const ADDED: &Attributes<'static> = &[("style", &"mix-blend-mode:screen")];
 
 pub fn sky(style: MapStyle) -> &'static str {
     if style == MapStyle::Chart { "#0c111c" } else { "#020305" }
@@ -91,8 +93,8 @@ fn disc_picture(densities: &[[f32; 2]], disc: &Cloud, is_chart: bool) -> io::Res
         }
         let radius = ((Vec2::new(x as f32, y as f32) + 0.5) / side as f32 * 2.0 - 1.0).length() * RASTER_REACH as f32;
         let maturity = (1.1 - radius / disc.core.max(1e-3)).clamp(0.0, 1.0);
-        let older = 0.11 * old * MIDDLE_AGED_STARS.lerp(OLD_STARS, maturity.max(0.3 * old.min(1.0)));
-        over_black(older + 0.17 * (1.0 - maturity) * arms * YOUNG_STARS).into()
+        let older = 0.085 * old * MIDDLE_AGED_STARS.lerp(OLD_STARS, maturity.max(0.3 * old.min(1.0)));
+        over_black(older + 0.26 * (1.0 - maturity) * arms * YOUNG_STARS).into()
     });
     let mut png = io::Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png).map_err(io::Error::other)?;
@@ -135,7 +137,7 @@ pub fn glow(xml: &mut Xml<impl Write>, layout: &Layout) -> io::Result<()> {
 pub fn spark(xml: &mut Xml<impl Write>, spark: &Spark, class: char, identity: &Attributes<'_>) -> io::Result<()> {
     let peak = spark.light.max_element();
     // About where the core has faded to a third of white.
-    let radius = spark.width * (1.3 * (2.0 + 3.0 * peak).ln()).sqrt();
+    let radius = spark.width * (1.5 * (2.0 + 3.0 * peak).ln()).sqrt();
     let (colour, opacity) = paint(over_black(spark.light * (2.2 / peak).min(1.0)));
     let fill: &Attributes<'_> = &[("fill", &colour), ("fill-opacity", &opacity)];
     if peak < 1.6 {

@@ -16,7 +16,7 @@ use crate::scene::MapStyle;
 /// With more shapes than this, editors and browsers crawl.
 const MOST_STARS: usize = 100_000;
 /// The viewport's font, then others that are about as wide.
-const FONTS: &str = "Ubuntu, 'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif";
+const FONTS: &str = "Ubuntu, 'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
 /// How far the baseline lies below the middle of a line of text, as a share of its size.
 const BASELINE: f32 = 0.37;
 
@@ -83,7 +83,8 @@ fn contents(
     writing: &Writing<'_>,
 ) -> io::Result<()> {
     if which == Layer::Stars {
-        return layer(xml, name, &[], |xml| stars(xml, layout, writing));
+        let style = if layout.style == MapStyle::Photograph { light::ADDED } else { &[] };
+        return layer(xml, name, style, |xml| stars(xml, layout, writing));
     }
     let marks = layout.marks.of(which);
     let labels: Vec<&Label> = layout.labels.iter().filter(|label| label.layer == which).collect();

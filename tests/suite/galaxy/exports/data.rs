@@ -2,7 +2,7 @@
 
 use ergosphere::galaxy::Edit;
 use glam::{DVec3, Vec3};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::*;
 
@@ -135,6 +135,7 @@ fn a_spreadsheet_is_kept_from_reading_names_as_anything_but_text() {
         let expected = if place < 6 { format!("'{name}") } else { blanked(name) };
         assert_eq!(rows(&text)[exporter.id_of(name)]["name"], expected);
     }
+    assert!(Exporter::with_names("stars=5", &["a;=1+1"]).text(MapFormat::Csv).0.contains(",\"a;=1+1\","));
 }
 
 #[test]
@@ -194,7 +195,7 @@ proptest! {
         let labels = graphml_values(&exporter.text(MapFormat::Graphml).0, "label");
         for name in &names {
             let id = exporter.id_of(name);
-            prop_assert_eq!([&document["stars"][id]["name"], &description["extras"]["star_names"][id]], [&json!(name); 2]);
+            prop_assert_eq!([&document["stars"][id]["name"], &description["extras"]["star_names"][id]], [name.as_str(); 2]);
             prop_assert_eq!(&labels[id], &blanked(name));
             let cell = &table[id]["name"];
             prop_assert!(!cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.trim().parse::<f64>().is_err());

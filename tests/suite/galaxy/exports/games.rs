@@ -224,7 +224,7 @@ fn an_endless_sky_plugin_links_both_ways_and_stays_clear_of_the_stock_map() {
 fn markup_in_a_stellaris_name_is_replaced_with_a_note() {
     let (scenario, notes) = stellaris(&Exporter::with_names("stars=5 homes=2", &AWKWARD_NAMES), MapFormat::Stellaris);
     assert!(scenario.all("system").iter().any(|system| system.word("name") == "# } = { SKEYS (Root)"));
-    assert!(notes.contains("S ( ) S L: 1 name"), "{notes}");
+    assert!(notes.contains("S ( ) S L: 2 names"), "{notes}");
 }
 
 proptest! {
