@@ -110,7 +110,8 @@ impl Pen {
     }
 
     fn title(&mut self, at: Vec2, width: f32, title: &str, atlas: &Atlas) {
-        self.write(Label { alignment: 0.0, ..Label::heading(Layer::Legend, title, at, 24.0, INK) }, width);
+        // An SVG's reader may use a wider font.
+        self.write(Label { alignment: 0.0, ..Label::heading(Layer::Legend, title, at, 24.0, INK) }, 0.92 * width);
         self.mark(at + Vec2::new(1.0, 21.0), line(Vec2::ZERO, 34.0 * Vec2::X, 1.2, ACCENT));
         for (row, fact) in facts(atlas).iter().enumerate() {
             let at = at + Vec2::Y * (37.0 + 15.0 * row as f32);

@@ -1,5 +1,5 @@
 //! A map's light without a shader: gradients for bulges and halos, and a small picture for each disc. The colours follow
-//! `shaders/map_light.wgsl`, without its dust.
+//! `shaders/map_light.wgsl`, dimmed to make up for the dust that is not drawn.
 
 use std::io::{self, Write};
 
@@ -60,7 +60,7 @@ pub fn define(xml: &mut Xml<impl Write>, layout: &Layout, scenery: &Scenery) -> 
     gradient(xml, "bulge", |distance| {
         let window = 1.0 - distance * distance;
         let profile = 14.0 * (-6.6 * (distance * distance + 0.0003).powf(0.25)).exp() * window * window;
-        if is_chart { wash(0.8 * window.powi(3)) } else { over_black(OLD_STARS * profile) }
+        if is_chart { wash(0.8 * window.powi(3)) } else { over_black(0.75 * OLD_STARS * profile) }
     })?;
     for (class, coolest) in CLASSES.into_iter().filter(|_| !is_chart) {
         let [red, green, blue] = srgb_of(coolest + coolest / 12);
@@ -93,8 +93,8 @@ fn disc_picture(densities: &[[f32; 2]], disc: &Cloud, is_chart: bool) -> io::Res
         }
         let radius = ((Vec2::new(x as f32, y as f32) + 0.5) / side as f32 * 2.0 - 1.0).length() * RASTER_REACH as f32;
         let maturity = (1.1 - radius / disc.core.max(1e-3)).clamp(0.0, 1.0);
-        let older = 0.085 * old * MIDDLE_AGED_STARS.lerp(OLD_STARS, maturity.max(0.3 * old.min(1.0)));
-        over_black(older + 0.26 * (1.0 - maturity) * arms * YOUNG_STARS).into()
+        let older = 0.05 * old * MIDDLE_AGED_STARS.lerp(OLD_STARS, maturity.max(0.3 * old.min(1.0)));
+        over_black(older + 0.14 * (1.0 - maturity) * arms * YOUNG_STARS).into()
     });
     let mut png = io::Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png).map_err(io::Error::other)?;

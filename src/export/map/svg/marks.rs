@@ -61,12 +61,12 @@ fn node(point: Vec2) -> IVec2 {
 
 fn chains(lines: &[Mark]) -> Vec<Vec<Vec2>> {
     let mut touching: HashMap<IVec2, Vec<(usize, Vec2)>> = HashMap::new();
-    for (number, line) in lines.iter().enumerate() {
+    for (number, line) in lines.iter().enumerate().filter(|(_, line)| node(line.from) != node(line.to)) {
         touching.entry(node(line.from)).or_default().push((number, line.to));
         touching.entry(node(line.to)).or_default().push((number, line.from));
     }
     let (mut is_used, mut chains) = (vec![false; lines.len()], Vec::new());
-    for line in lines {
+    for line in lines.iter().filter(|line| touching.contains_key(&node(line.from))) {
         let mut chain = vec![line.from];
         // It grows from one end, and then from the other.
         for _ in 0..2 {

@@ -48,17 +48,21 @@ fn every_format_survives_a_cancel_replaces_its_own_export_and_repeats_itself() {
 #[test]
 fn a_cancel_midway_leaves_the_old_file() {
     let exporter = Exporter::of(&settings("stars=30000 regions=0"));
-    let (path, progress) = (exporter.path(MapFormat::Graphml), Progress::default());
-    fs::write(&path, "precious").unwrap();
-    let outcome = std::thread::scope(|scope| {
-        let job = scope.spawn(|| exporter.write_to(MapTarget::open(&path, MapFormat::Graphml)?, &progress));
-        while progress.fraction() == 0.0 && !job.is_finished() {
-            std::thread::yield_now();
-        }
-        progress.cancel();
-        job.join().unwrap()
-    });
-    assert_eq!(outcome.unwrap_err().to_string(), "cancelled");
+    let path = exporter.path(MapFormat::Graphml);
+    let attempt = |_| {
+        let progress = Progress::default();
+        fs::write(&path, "precious").unwrap();
+        std::thread::scope(|scope| {
+            let job = scope.spawn(|| exporter.write_to(MapTarget::open(&path, MapFormat::Graphml)?, &progress));
+            while progress.fraction() == 0.0 && !job.is_finished() {
+                std::thread::yield_now();
+            }
+            progress.cancel();
+            job.join().unwrap().err()
+        })
+    };
+    // On a busy machine the export may finish before this thread has its turn.
+    assert_eq!((0..20).find_map(attempt).unwrap().to_string(), "cancelled");
     assert_eq!(snapshot(exporter.folder.path()).unwrap(), [(path, b"precious".into())].into());
 }
 
