@@ -76,7 +76,7 @@ impl Margin {
             let symbols_width = 100.0 * symbols.len().div_ceil(4) as f32;
             let symbols_left = size.x - PADDING - symbols_width;
             let classes_left = symbols_left - 280.0;
-            pen.title(Vec2::new(PADDING, 32.0), classes_left - PADDING - 18.0, title, atlas);
+            pen.title(Vec2::new(PADDING, 37.0), classes_left - PADDING - 18.0, title, atlas);
             let classes: Vec<_> = classes.into_iter().map(|entry| Entry { figure: String::new(), ..entry }).collect();
             pen.table(Vec2::new(classes_left, 25.0), 262.0, "Spectral classes", &classes, 4);
             pen.table(Vec2::new(symbols_left, 25.0), symbols_width, "Symbols", &symbols, 4);
@@ -110,8 +110,22 @@ impl Pen {
     }
 
     fn title(&mut self, at: Vec2, width: f32, title: &str, atlas: &Atlas) {
+        let heading = |text, at, size| Label { alignment: 0.0, ..Label::heading(Layer::Legend, text, at, size, INK) };
         // An SVG's reader may use a wider font.
-        self.write(Label { alignment: 0.0, ..Label::heading(Layer::Legend, title, at, 24.0, INK) }, 0.92 * width);
+        let fitting_size = |text| {
+            let [low, high] = heading(text, Vec2::ZERO, 1.0).bounds();
+            0.92 * width / (high.x - low.x)
+        };
+        let blanks = title.match_indices(' ').map(|(place, _)| place);
+        match blanks.min_by_key(|place| place.abs_diff(title.len() / 2)).filter(|_| fitting_size(title) < 15.0) {
+            None => self.write(heading(title, at, fitting_size(title).min(24.0)), width),
+            Some(middle) => {
+                let lines = [&title[..middle], &title[middle + 1..]];
+                let size = lines.into_iter().map(fitting_size).fold(15.0, f32::min);
+                self.write(heading(lines[0], at + Vec2::Y * (4.0 - 1.25 * size), size), width);
+                self.write(heading(lines[1], at + Vec2::Y * 4.0, size), width);
+            }
+        }
         self.mark(at + Vec2::new(1.0, 21.0), line(Vec2::ZERO, 34.0 * Vec2::X, 1.2, ACCENT));
         for (row, fact) in facts(atlas).iter().enumerate() {
             let at = at + Vec2::Y * (37.0 + 15.0 * row as f32);

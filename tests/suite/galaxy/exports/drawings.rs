@@ -25,7 +25,7 @@ fn centre(star: Node<'_, '_>) -> Vec2 {
 fn the_svg_has_named_layers_and_its_stars_lie_where_the_pngs_do() {
     for style in ["Chart", "Photograph"] {
         let changes = "stars=60 homes=3 regions=3 view.tilt_deg=30 view.glow=0 layers.regions=true";
-        let exporter = Exporter::of(&settings(&format!("{changes} view.style={style}")));
+        let mut exporter = Exporter::of(&settings(&format!("{changes} view.style={style}")));
         let (map, (text, notes)) = (exporter.map(), exporter.text(MapFormat::Svg));
         let tree = Document::parse(&text).unwrap();
         assert_eq!(notes, "");
@@ -35,16 +35,19 @@ fn the_svg_has_named_layers_and_its_stars_lie_where_the_pngs_do() {
             assert!(!layer(&tree, name).is_empty(), "{name}");
         }
 
-        let picture =
-            image::load_from_memory(&std::fs::read(exporter.write(MapFormat::Png).0).unwrap()).unwrap().into_rgb8();
         let stars = layer(&tree, "Stars");
         for (id, (star, shape)) in map.stars().iter().zip(&stars).enumerate() {
             assert_eq!(shape.attribute("id"), Some(&*format!("star-{id}")));
             assert_eq!(shape.attribute((INKSCAPE, "label")), Some(&*star.name));
         }
-        // The strips behind the names of homes and regions dim the stars under them.
+
+        // Without the lettering and the lines, which dim the stars under them.
+        let layers = &mut exporter.scene.galaxy.layers;
+        (layers.labels, layers.homes, layers.regions, layers.lanes) = (false, false, false, false);
+        let png = std::fs::read(exporter.write(MapFormat::Png).0).unwrap();
+        let picture = image::load_from_memory(&png).unwrap().into_rgb8();
         let points = stars.iter().map(|&star| centre(star).as_uvec2());
-        assert!(points.map(|point| picture[(point.x, point.y)][1]).all(|green| green > 45), "{style}");
+        assert!(points.map(|point| picture[(point.x, point.y)][1]).all(|green| green > 150), "{style}");
     }
 }
 
