@@ -22,6 +22,8 @@ struct Sky {
     gain: vec3f,
     // Scales footprints: many samples to a pixel need less blur.
     blur: f32,
+    // Of a galaxy's disc, or 0 if it has none.
+    dust_axis: vec3f,
     seed_offset: vec2f,
     line_pixels: f32,
     milky_way: f32,
@@ -35,7 +37,17 @@ struct Sky {
 @group(0) @binding(auto) var sky_image: texture_cube<f32>;
 @group(0) @binding(auto) var sky_light: texture_storage_2d<rgba16float, write>;
 
-// A band of unresolved stars with a warm bulge, behind lanes of dust. `blur` is the footprint in radians.
+// Smooth starlight, broken into clouds and seen through lanes of dust. `height` is the angle above their plane.
+fn behind_dust(band: vec3f, bulge: vec3f, height: f32, broad: vec4f, fine: vec4f) -> vec3f {
+    let clouds = exp2(0.42 * broad.x + 0.42 * fine.x);
+    let lanes = 1.0 / square(1.0 + square((height + 0.018 * broad.w) / 0.07));
+    let dust = lanes * exp2(1.35 * broad.y + 1.05 * fine.y);
+    let hydrogen = lanes * square(max(0.62 * broad.w + 0.4 * fine.z + 0.25 * fine.x - 0.85, 0.0)) * vec3f(1.1, 0.16, 0.38);
+    // Dust takes more of the blue.
+    return (clouds * band + (0.4 + 0.6 * clouds) * bulge + hydrogen) * exp2(-dust * vec3f(1.3, 1.55, 1.85));
+}
+
+// A band of unresolved stars with a warm bulge. `blur` is the footprint in radians.
 fn milky_way(direction: vec3f, blur: f32) -> vec3f {
     let level = log2(blur / TAU);
     let place = vec2f(turns_of(direction.xy), 1.35 * direction.z / TAU) + sky.seed_offset;
@@ -48,27 +60,33 @@ fn milky_way(direction: vec3f, blur: f32) -> vec3f {
     let width = 0.075 + 0.05 * central + 0.5 * blur;
     let band = (width - 0.5 * blur) / width / square(1.0 + square(height / width) * (0.7 + 0.05 * square(height / width)));
     let bulge = 1.0 / square(1.0 + 26.0 * (1.0 - direction.x) + 45.0 * square(height));
-    let clouds = exp2(0.42 * broad.x + 0.42 * fine.x);
-    let starlight = clouds * band * (0.45 + 0.55 * central) * mix(vec3f(0.36, 0.58, 1.25), vec3f(0.66, 0.72, 1.2), central)
-        + (0.4 + 0.6 * clouds) * bulge * vec3f(3.4, 2.3, 1.45);
-
-    let lanes = 1.0 / square(1.0 + square((height + 0.018 * broad.w) / 0.07));
-    let dust = lanes * exp2(1.35 * broad.y + 1.05 * fine.y);
-    let hydrogen = lanes * square(max(0.62 * broad.w + 0.4 * fine.z + 0.25 * fine.x - 0.85, 0.0)) * vec3f(1.1, 0.16, 0.38);
+    let band_light = band * (0.45 + 0.55 * central) * mix(vec3f(0.36, 0.58, 1.25), vec3f(0.66, 0.72, 1.2), central);
     let haze = exp2(0.5 * broad.z + 0.25 * broad.x) * vec3f(0.012, 0.021, 0.052);
-    // Dust takes more of the blue.
-    return (starlight + hydrogen) * exp2(-dust * vec3f(1.3, 1.55, 1.85)) + haze;
+    return behind_dust(band_light, bulge * vec3f(3.4, 2.3, 1.45), height, broad, fine) + haze;
+}
+
+// The star map's glow, with the clouds and dust of a disc around the viewpoint.
+fn galaxy(direction: vec3f, blur: f32) -> vec3f {
+    let glow = image(direction, blur);
+    let height = dot(direction, sky.dust_axis);
+    let flattened = normalize(direction + 0.35 * height * sky.dust_axis);
+    let broad = noise_on_sphere(flattened, 0.32, sky.seed_offset, log2(0.42 * blur));
+    let fine = noise_on_sphere(normalize(flattened + 0.006 * broad.zwx), 1.45, sky.seed_offset, log2(1.9 * blur));
+    let dusty = behind_dust(glow, vec3f(), height + 0.01 * broad.z, broad * vec4f(1.0 - 0.7 * abs(height), 1.0, 1.0, 1.0), fine);
+    return select(glow, dusty, any(sky.dust_axis != vec3f()));
 }
 
 // Sheets of glowing oxygen and hydrogen, with dust in front of them.
 fn nebula(direction: vec3f, blur: f32) -> vec3f {
-    let broad = noise_on_sphere(direction, 0.11, sky.seed_offset, log2(0.11 * blur));
-    let fine = noise_on_sphere(normalize(direction + 0.035 * broad.zwx), 0.42, sky.seed_offset, log2(0.5 * blur));
-    let gas = exp2(1.15 * broad.z + 0.5 * fine.y + 0.25 * fine.x - 0.8);
-    let warmth = smoothstep(-0.9, 0.9, broad.w + 0.35 * fine.z);
-    let colour = mix(mix(vec3f(0.1, 0.62, 1.5), vec3f(0.8, 0.36, 1.2), saturate(2.0 * warmth)), vec3f(2.1, 0.72, 0.26), saturate(2.0 * warmth - 1.0));
-    let dust = exp2(1.3 * broad.y + 0.9 * fine.w + 0.4 * fine.x - 1.6);
-    return (gas * colour + 0.06 * gas * gas) * exp2(-dust * vec3f(1.0, 1.25, 1.55));
+    let broad = noise_on_sphere(direction, 0.1, sky.seed_offset, log2(0.1 * blur));
+    let fine = noise_on_sphere(normalize(direction + 0.045 * broad.zwy), 0.36, sky.seed_offset, log2(0.45 * blur));
+    let body = exp2(1.25 * broad.z + 0.3 * fine.y - 1.5);
+    // Shock fronts, seen edge-on, are thin bright threads.
+    let threads = 1.0 / (1.0 + 9.0 * square(fine.w + 0.25 * fine.x) + 400.0 * blur);
+    let warmth = smoothstep(-0.5, 1.1, broad.w + 0.4 * fine.z);
+    let colour = mix(mix(vec3f(0.16, 0.72, 1.35), vec3f(0.62, 0.56, 1.1), saturate(2.0 * warmth)), vec3f(1.9, 0.78, 0.42), saturate(2.0 * warmth - 1.0));
+    let dust = exp2(1.4 * broad.y + 1.0 * fine.y + 0.45 * fine.x - 1.5);
+    return (body * (0.7 + 1.3 * threads) * colour + 0.12 * body * body) * exp2(-dust * vec3f(1.0, 1.2, 1.45));
 }
 
 // The cover of lines at whole values of `x`, which changes by `per_pixel`. They fade where they crowd.
@@ -102,8 +120,10 @@ fn colour_towards(direction: vec3f, footprint: mat2x3f, blur: f32) -> vec3f {
             return sky.milky_way * milky_way(direction, blur) + sky.nebula * nebula(direction, blur);
         }
         return sky.milky_way * milky_way(direction, blur);
-    } else if SOURCE == IMAGE || SOURCE == GALAXY {
-        return select(1.0, sky.milky_way, SOURCE == GALAXY) * image(direction, blur);
+    } else if SOURCE == GALAXY {
+        return sky.milky_way * galaxy(direction, blur);
+    } else if SOURCE == IMAGE {
+        return image(direction, blur);
     } else if SOURCE == GRID {
         return grid(direction, footprint);
     }

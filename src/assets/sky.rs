@@ -45,8 +45,43 @@ impl SkyCube {
     pub fn load(path: &Path, progress: &Progress) -> Result<Self, SkyError> {
         let panorama = Panorama::read(path, progress, DECODING_SHARE);
         progress.check()?;
-        let mut levels =
-            vec![resample(&panorama.map_err(|reason| AssetError::new("sky image", path, reason))?, progress)?];
+        resample(&panorama.map_err(|reason| AssetError::new("sky image", path, reason))?, progress)
+    }
+
+    /// A cube whose faces are `side` texels wide, a power of two. `light_from` is given directions of any length.
+    pub fn painted(
+        side: usize,
+        light_from: impl Fn(Vec3) -> Vec3 + Sync,
+        progress: &Progress,
+    ) -> Result<Self, SkyError> {
+        Ok(Self::averaged(side, 1, light_from, progress)?)
+    }
+
+    /// Each texel is the mean of `taps` by `taps` directions.
+    fn averaged(
+        side: usize,
+        taps: usize,
+        light_from: impl Fn(Vec3) -> Vec3 + Sync,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let mut texels = vec![0; 6 * side * side];
+        for (face, texels) in texels.chunks_mut(side * side).enumerate() {
+            progress.report(DECODING_SHARE + (1.0 - DECODING_SHARE) * face as f32 / 6.0)?;
+            texels.par_chunks_mut(side).enumerate().for_each(|(y, row)| {
+                for (x, texel) in row.iter_mut().enumerate() {
+                    let mut sum = Vec3::ZERO;
+                    for (fine_x, fine_y) in (0..taps).flat_map(|i| (0..taps).map(move |j| (x * taps + i, y * taps + j)))
+                    {
+                        let place =
+                            (Vec2::new(fine_x as f32, fine_y as f32) + 0.5) * (2.0 / (side * taps) as f32) - 1.0;
+                        sum += light_from(direction_on(face, place));
+                    }
+                    *texel = pack(sum / (taps * taps) as f32);
+                }
+            });
+        }
+
+        let mut levels = vec![CubeLevel { side: side as u32, texels }];
         while let Some(larger) = levels.last().filter(|level| level.side > 1) {
             levels.push(halve(larger));
         }
@@ -66,26 +101,11 @@ fn direction_on(face: usize, Vec2 { x: s, y: t }: Vec2) -> Vec3 {
     }
 }
 
-fn resample(panorama: &Panorama, progress: &Progress) -> Result<CubeLevel, Cancelled> {
+fn resample(panorama: &Panorama, progress: &Progress) -> Result<SkyCube, SkyError> {
     // A quarter of the width keeps the pixel count. Small pictures get twice that, which resampling blurs less.
     let quarter = panorama.width.div_ceil(4).next_power_of_two();
     let side = (2 * quarter).clamp(16, LARGEST_SIDE / 2).max(quarter).min(LARGEST_SIDE);
-    let taps = quarter.div_ceil(side);
-    let mut texels = vec![0; 6 * side * side];
-    for (face, texels) in texels.chunks_mut(side * side).enumerate() {
-        progress.report(DECODING_SHARE + (1.0 - DECODING_SHARE) * face as f32 / 6.0)?;
-        texels.par_chunks_mut(side).enumerate().for_each(|(y, row)| {
-            for (x, texel) in row.iter_mut().enumerate() {
-                let mut sum = Vec3::ZERO;
-                for (fine_x, fine_y) in (0..taps).flat_map(|i| (0..taps).map(move |j| (x * taps + i, y * taps + j))) {
-                    let place = (Vec2::new(fine_x as f32, fine_y as f32) + 0.5) * (2.0 / (side * taps) as f32) - 1.0;
-                    sum += panorama.light_from(direction_on(face, place));
-                }
-                *texel = pack(sum / (taps * taps) as f32);
-            }
-        });
-    }
-    Ok(CubeLevel { side: side as u32, texels })
+    Ok(SkyCube::averaged(side, quarter.div_ceil(side), |direction| panorama.light_from(direction), progress)?)
 }
 
 fn halve(larger: &CubeLevel) -> CubeLevel {

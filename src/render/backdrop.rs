@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 
 use super::gpu::texture_descriptor;
 use super::{Gpu, Named, Side, SkyStar, StarCatalogue};
@@ -13,11 +13,13 @@ use crate::scene::{Scene, SkySource};
 pub struct Backdrop {
     pub cube: SkyCube,
     pub stars: Vec<SkyStar>,
+    /// For a galaxy's glow, the axis of its disc of dust, or 0 if it has none.
+    pub dust_axis: Vec3,
 }
 
 impl From<SkyCube> for Backdrop {
     fn from(cube: SkyCube) -> Self {
-        Self { cube, stars: Vec::new() }
+        Self { cube, stars: Vec::new(), dust_axis: Vec3::ZERO }
     }
 }
 
@@ -93,13 +95,17 @@ impl Backdrops {
             let (sky, seed) = (side.sky(scene), side.seed(scene));
             let is_stale = self.scattered[side as usize].as_ref().is_none_or(|(known, _)| *known != seed);
             if sky.source == SkySource::Stars && sky.stars * sky.brightness > 0.0 && is_stale {
-                self.set_stars(side, seed, SkyStar::scatter(seed));
+                self.set_stars(side, seed, SkyStar::scatter(seed, true));
             }
         }
     }
 
     pub(super) fn image(&self, slot: Slot) -> &wgpu::TextureView {
         self.slots[slot.index()].as_ref().map_or(&self.black, |held| &held.image)
+    }
+
+    pub(super) fn dust_axis(&self, side: Side) -> Vec3 {
+        self.slots[Slot::Sky(side).index()].as_ref().map_or(Vec3::ZERO, |held| held.source.dust_axis)
     }
 
     pub(super) fn stars(&self, side: Side, source: SkySource) -> Option<&StarCatalogue> {

@@ -12,6 +12,7 @@ uniform! {
         sky_from_lens: Mat3,
         gain: Vec3,
         blur: f32,
+        dust_axis: Vec3,
         seed_offset: Vec2,
         line_pixels: f32,
         milky_way: f32,
@@ -69,7 +70,7 @@ impl Side {
 
 impl SkyUniform {
     /// `height` is the picture's nominal one, in pixels.
-    pub fn new(scene: &Scene, side: Side, height: f32, blur: f32) -> Self {
+    pub fn new(scene: &Scene, side: Side, dust_axis: Vec3, height: f32, blur: f32) -> Self {
         const MILKY_WAY_LUMINANCE: f64 = 0.04;
         const NEBULA_LUMINANCE: f64 = 0.06;
         let sky = side.sky(scene);
@@ -77,6 +78,7 @@ impl SkyUniform {
             sky_from_lens: side.sky_from_lens(scene).as_mat3(),
             gain: (sky.brightness * white_gain()).as_vec3(),
             blur,
+            dust_axis,
             seed_offset: (f64::from(side.seed(scene)) * DVec2::new(0.732_050_808, 0.414_213_562)).fract().as_vec2(),
             line_pixels: (height / 600.0).max(1.0),
             milky_way: (MILKY_WAY_LUMINANCE * sky.milky_way) as f32,

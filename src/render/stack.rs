@@ -130,7 +130,8 @@ impl Stack {
         let state_of = |&side: &Side| {
             let (source, starfield) =
                 (side.sky(scene).source, Starfield::new(scene, side, (tile, height), jitter(sample)));
-            let uniform = SkyUniform::new(scene, side, height, footprint_scale(sample));
+            let uniform =
+                SkyUniform::new(scene, side, tools.backdrops.dust_axis(side), height, footprint_scale(sample));
             let image = tools.backdrops.image(Slot::Sky(side)).clone();
             let catalogue = tools.backdrops.stars(side, source).filter(|_| starfield.gain > 0.0);
             SkyState {

@@ -23,18 +23,23 @@ pub struct SkyStar {
     pub temperature_k: f32,
 }
 
+const SCATTERED: u32 = 50_000;
+
 impl SkyStar {
-    /// A sky whose faint stars crowd towards the Milky Way, which lies in z = 0.
-    pub fn scatter(seed: u32) -> Vec<Self> {
-        const COUNT: u32 = 50_000;
+    /// The flux of a scattered star, where rank 0 is the brightest.
+    pub fn scattered_flux(rank: u32) -> f32 {
         /// The number of stars brighter than a flux falls as this power of it, as in the real sky.
         const SLOPE: f32 = 1.12;
+        ((rank as f32 + 12.0) / SCATTERED as f32).powf(-1.0 / SLOPE)
+    }
 
+    /// A made-up sky, from the brightest star. With a band, the faint ones crowd towards z = 0.
+    pub fn scatter(seed: u32, has_band: bool) -> Vec<Self> {
         let mut random = rand_pcg::Pcg32::seed_from_u64(seed.into());
         let mut next = || unit_random(&mut random);
-        let stars = (0..COUNT).map(|rank| {
-            let flux = ((rank as f32 + 12.0) / COUNT as f32).powf(-1.0 / SLOPE);
-            let in_band = next() < 0.25 + 0.4 / flux.sqrt();
+        let stars = (0..SCATTERED).map(|rank| {
+            let flux = Self::scattered_flux(rank);
+            let in_band = next() < 0.25 + 0.4 / flux.sqrt() && has_band;
             let height = if in_band {
                 0.09 * (1.0 - next()).ln().max(-10.0) * (next() - 0.5).signum()
             } else {

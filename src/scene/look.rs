@@ -48,7 +48,10 @@ section! {
         /// Brightness of the point stars.
         stars: f64 = 1.0 => control("Point stars").range(0.0, 100.0).slider(0.0, 4.0)
             .shown_if(sky.has_stars()),
-        /// Brightness of the Milky Way.
+        /// Brightness of made-up faint stars between the map's own. At 0 every star is on the map.
+        field_stars: f64 = 1.0 => control("Field stars").range(0.0, 10.0).slider(0.0, 4.0)
+            .shown_if(sky.source == SkySource::Galaxy),
+        /// Brightness of the Milky Way, or of the galaxy's glow.
         milky_way: f64 = 1.0 => control("Milky Way").range(0.0, 100.0).slider(0.0, 4.0)
             .shown_if(sky.has_stars()),
         /// Brightness of clouds of glowing gas all over the sky.

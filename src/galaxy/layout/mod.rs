@@ -7,6 +7,7 @@ mod legend;
 mod light;
 mod marks;
 mod scenery;
+mod vista;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -16,6 +17,7 @@ pub use labels::{Label, counted, grouped, light_years};
 pub use layers::{Layer, Marks};
 pub use marks::{Colour, home_colour};
 pub use scenery::{DENSITY_SIDE, RASTER_REACH, Scenery};
+pub use vista::{SeenStar, Vista};
 
 use super::StarMap;
 use crate::scene::{Galaxy, MapLayers, MapStyle, MapView};
