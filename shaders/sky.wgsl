@@ -72,7 +72,9 @@ fn galaxy(direction: vec3f, blur: f32) -> vec3f {
     let flattened = normalize(direction + 0.35 * height * sky.dust_axis);
     let broad = noise_on_sphere(flattened, 0.32, sky.seed_offset, log2(0.42 * blur));
     let fine = noise_on_sphere(normalize(flattened + 0.006 * broad.zwx), 1.45, sky.seed_offset, log2(1.9 * blur));
-    let dusty = behind_dust(glow, vec3f(), height + 0.01 * broad.z, broad * vec4f(1.0 - 0.7 * abs(height), 1.0, 1.0, 1.0), fine);
+    // Clouds keep to the disc.
+    let contrast = vec4f(1.0 / (1.0 + square(height / 0.2)), 1.0, 1.0, 1.0);
+    let dusty = behind_dust(glow, vec3f(), height + 0.01 * broad.z, contrast * broad, contrast * fine);
     return select(glow, dusty, any(sky.dust_axis != vec3f()));
 }
 

@@ -40,9 +40,9 @@ pub fn galaxy_backdrop(
     progress: &Progress,
 ) -> Result<Backdrop, SkyError> {
     /// That of the made-up Milky Way, in its own units.
-    const MEAN_GLOW: f32 = 0.2;
+    const MEAN_GLOW: f32 = 0.3;
     /// Among the scattered stars, the field begins at this rank, so that the bright stars are all the map's.
-    const FIRST_FIELD_RANK: usize = 900;
+    const FIRST_FIELD_RANK: usize = 150;
     let last = atlas.map.stars().len().saturating_sub(1);
     let vista = Vista::new(atlas, star).ok_or_else(|| {
         SkyError::Galaxy(format!("there is no star {}; the ids run from 0 to {last}", star.unwrap_or_default()))
@@ -63,10 +63,15 @@ pub fn galaxy_backdrop(
         let height = (f64::from(index) + 0.5) / 2000.0 - 1.0;
         (glam::DVec2::from_angle(2.399_963_229_7 * f64::from(index)) * (1.0 - height * height).sqrt()).extend(height)
     });
-    let mean = probes.map(|direction: DVec3| vista.glow(direction).y).sum::<f32>() / 4000.0;
+    // As in a photograph, contrast is raised until the glow from overhead is lost in the black.
+    let contrasted = |direction: DVec3| {
+        let light = vista.glow(direction);
+        light * light.y.powf(0.7)
+    };
+    let mean = probes.map(|direction| contrasted(direction).y).sum::<f32>() / 4000.0;
     let glow = |direction: Vec3| {
-        let light = vista.glow(direction.as_dvec3().normalize()) * (MEAN_GLOW / mean.max(1e-12));
-        light / (1.0 + light.y / 12.0)
+        let light = contrasted(direction.as_dvec3().normalize()) * (MEAN_GLOW / mean.max(1e-12));
+        light / (1.0 + light.y / 7.0)
     };
     // Other galaxies are small in the sky.
     let cube = SkyCube::painted(if atlas.map.islands.len() > 1 { 512 } else { 128 }, glow, progress)?;
