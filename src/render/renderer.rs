@@ -1,14 +1,12 @@
 //! A black-hole frame: a stack of layers for each sample, their mean, then bloom and display.
 
-use std::time::Instant;
-
 use super::accumulate::Accumulator;
 use super::guides::divider_column;
 use super::palette::Palette;
 use super::particles::{Effort, ParticleLayer, Swarm, TooManyParticles};
 use super::stack::{Shot, Stack, Tools};
 use super::stars::StarImages;
-use super::{Backdrops, Bloom, Gpu, Recorder, Tile};
+use super::{Backdrops, Bloom, Gpu, Tile};
 use crate::scene::Scene;
 
 /// The textures of one tile.
@@ -41,6 +39,11 @@ impl Canvas {
             Some(canvas) => Self { tile, ..canvas },
             None => Self::new(gpu, tile),
         }
+    }
+
+    /// Makes the next sample trace its rays, even if they have not changed.
+    pub fn forget(&mut self) {
+        self.stack.forget();
     }
 
     pub fn tile(&self) -> Tile {
@@ -77,8 +80,6 @@ pub struct Renderer {
     swarm: Option<Swarm>,
     /// What a frame may spend on bringing the particles to its time.
     pub effort: Effort,
-    /// For the last sample of a split view, when the work on each side began and the submission that ends it.
-    pub sides: Option<[(Instant, wgpu::SubmissionIndex); 2]>,
 }
 
 impl Renderer {
@@ -88,7 +89,6 @@ impl Renderer {
             palette: Palette::new(gpu),
             star_images: StarImages::new(gpu),
             backdrops: Backdrops::new(gpu),
-            sides: None,
             swarm: None,
             effort: Effort::COMPLETE,
         }
@@ -127,32 +127,18 @@ impl Renderer {
         let Self { gpu, palette, backdrops, star_images, .. } = &*self;
         let (tools, tile) = (Tools { gpu, palette, backdrops, star_images, swarm: self.swarm.as_ref() }, canvas.tile);
         let shot = Shot { scene, lensing: &scene.lensing, tile, sample, has_moved };
-        let mut sides = None;
-        let mut recorder = if let Some(right_lensing) = scene.lensing.right_side() {
-            // Each side is drawn whole and afresh, so that their times compare.
-            let timed = |stack: &mut Stack, lensing| {
-                let start = Instant::now();
-                stack.forget();
-                stack.draw(&tools, Shot { lensing, ..shot }).submit();
-                (start, gpu.queue.submit([]))
-            };
+        let mut recorder = canvas.stack.draw(&tools, shot);
+        if let Some(lensing) = &scene.lensing.right_side() {
             let right_stack = canvas.right_stack.get_or_insert_with(|| Stack::new(gpu, tile));
-            sides = Some([timed(&mut canvas.stack, &scene.lensing), timed(right_stack, &right_lensing)]);
-            let mut recorder = Recorder::new(gpu);
-            canvas.stack.take_columns(
-                &mut recorder,
-                right_stack,
-                divider_column(scene, tile).saturating_sub(tile.origin.x),
-            );
-            canvas.stack.forget();
-            recorder
+            recorder.submit();
+            recorder = right_stack.draw(&tools, Shot { lensing, ..shot });
+            let first_column = divider_column(scene, tile).saturating_sub(tile.origin.x);
+            canvas.stack.take_columns(&mut recorder, right_stack, first_column);
         } else {
             canvas.right_stack = None;
-            canvas.stack.draw(&tools, shot)
-        };
+        }
         canvas.accumulator.add(&mut recorder, &canvas.stack.layers(), sample);
         recorder.submit();
-        self.sides = sides;
     }
 
     /// Adds a sample to a view and brings its picture up to date: one displayed frame.

@@ -60,6 +60,8 @@ pub struct Stack {
     front: Option<wgpu::TextureView>,
     particles: Option<ParticleLayer>,
     has_particles: bool,
+    /// Whether some columns hold another stack's light.
+    is_overwritten: bool,
 }
 
 fn light_target(gpu: &Gpu, label: &str, tile: Tile) -> wgpu::TextureView {
@@ -81,6 +83,7 @@ impl Stack {
             front: None,
             particles: None,
             has_particles: false,
+            is_overwritten: false,
             lens_map,
         }
     }
@@ -101,8 +104,11 @@ impl Stack {
         let mut recorder = Recorder::new(tools.gpu);
         let geometry = Geometry::under(scene, shot.lensing.model);
         let lens = lens_for(shot, &geometry);
-        if self.traced.replace(lens) != Some(lens) {
+        let is_retraced = self.traced.replace(lens) != Some(lens);
+        if is_retraced {
             self.lens_map.trace(&mut recorder, &lens);
+        }
+        if std::mem::take(&mut self.is_overwritten) || is_retraced {
             self.shaded_sky.clear();
             self.disk.clear(&mut recorder);
         }
@@ -212,7 +218,7 @@ impl Stack {
     }
 
     /// Overwrites the tile's columns from `first_column` on with those of another stack of the same shot.
-    pub fn take_columns(&self, recorder: &mut Recorder<'_>, other: &Self, first_column: u32) {
+    pub fn take_columns(&mut self, recorder: &mut Recorder<'_>, other: &Self, first_column: u32) {
         let textures = |stack: &Self| {
             let Layers { sky, disk, volume, particles } = stack.layers();
             [Some(sky), Some(disk), volume, particles.map(|layer| &layer.units)]
@@ -228,6 +234,7 @@ impl Stack {
                 wgpu::Extent3d { width: source.width() - origin.x, ..source.size() },
             );
         }
+        self.is_overwritten = true;
     }
 }
 

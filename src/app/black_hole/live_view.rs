@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 
 use super::pacing::Pacer;
+use super::side_timer::SideTimer;
 use crate::app::tasks::spawn_and_repaint;
 use crate::export::Skies;
 use crate::jobs::Job;
@@ -24,12 +25,8 @@ enum Motion {
     Editing,
     Playing,
     Resting,
-}
-
-struct Timing {
-    motion: Motion,
-    time: Duration,
-    sides: Option<[Duration; 2]>,
+    /// A frame that is not shown.
+    TimingASide,
 }
 
 pub struct LiveView {
@@ -44,10 +41,9 @@ pub struct LiveView {
     editing: Pacer,
     playing: Pacer,
     /// Waits for the adapter, so that frames never queue up, and gives the frame's time.
-    in_flight: Option<Job<Timing>>,
+    in_flight: Option<Job<(Motion, Duration)>>,
     pub frame_time: Duration,
-    /// What each side of a split view took, left then right.
-    pub side_times: Option<[Duration; 2]>,
+    pub side_timer: SideTimer,
 }
 
 impl LiveView {
@@ -64,7 +60,7 @@ impl LiveView {
             playing: Pacer::new(Duration::from_millis(100)),
             in_flight: None,
             frame_time: Duration::ZERO,
-            side_times: None,
+            side_timer: SideTimer::default(),
         }
     }
 
@@ -102,11 +98,14 @@ impl LiveView {
 
     /// Draws a frame if one is due, and asks for a repaint only while there is more to do.
     pub fn advance(&mut self, context: &egui::Context, scene: &Scene, full_size: UVec2, is_playing: bool) {
-        if let Some(Ok(Timing { motion, time, sides })) = Job::take_finished(&mut self.in_flight) {
-            (self.frame_time, self.side_times) = (time, sides.or(self.side_times));
+        if let Some(Ok((motion, time))) = Job::take_finished(&mut self.in_flight) {
+            if motion != Motion::TimingASide {
+                self.frame_time = time;
+            }
             match motion {
                 Motion::Editing => self.editing.record(time),
                 Motion::Playing => self.playing.record(time),
+                Motion::TimingASide => self.side_timer.record(time),
                 Motion::Resting => {}
             }
         }
@@ -125,6 +124,7 @@ impl LiveView {
         let edited = !same_light || resized;
         if edited {
             self.last_edit = now;
+            self.side_timer.restart();
         }
         let settling = now - self.last_edit < SETTLING_TIME;
 
@@ -133,6 +133,12 @@ impl LiveView {
             let size = self.editing.size_for(full_size);
             self.draw(&scene, size, true);
             Motion::Editing
+        } else if !settling
+            && !look_changed
+            && self.samples > 0
+            && self.side_timer.draw(&mut self.renderer, &scene, full_size)
+        {
+            Motion::TimingASide
         } else if is_playing {
             let size = if settling { self.size() } else { self.playing.size_for(full_size) };
             self.draw(&scene, size, true);
@@ -151,17 +157,11 @@ impl LiveView {
         };
 
         let gpu = self.renderer.gpu().clone();
-        let (last, sides) = (gpu.queue.submit([]), self.renderer.sides.take());
+        let submission_index = Some(gpu.queue.submit([]));
         self.in_flight = Some(spawn_and_repaint(context, move |_| {
-            let mut reached = start;
-            let mut time_until = |(began, index): (Instant, wgpu::SubmissionIndex)| {
-                // A failure reaches the user through `Gpu::check`.
-                _ = gpu.device.poll(wgpu::PollType::Wait { submission_index: Some(index), timeout: None });
-                std::mem::replace(&mut reached, Instant::now()).max(began).elapsed()
-            };
-            let sides = sides.map(|sides| sides.map(&mut time_until));
-            time_until((start, last));
-            Timing { motion, time: start.elapsed(), sides }
+            // A failure reaches the user through `Gpu::check`.
+            _ = gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+            (motion, start.elapsed())
         }));
     }
 

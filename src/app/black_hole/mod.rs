@@ -8,6 +8,7 @@ mod pilot;
 mod ray_inspector;
 mod ray_plots;
 mod read_outs;
+mod side_timer;
 mod sky_loader;
 mod split;
 
@@ -121,7 +122,7 @@ impl BlackHoleWorkspace {
         }
         self.texture.paint(ui, area);
         self.rays.follow_clicks(ui, &response, area);
-        split::show(ui, area, scene, self.view.side_times);
+        split::show(ui, area, scene, self.view.side_timer.times);
         legend::show(ui, whole, scene.lab.false_colour);
         self.pilot.show_switch(ui, whole, &mut scene.camera);
         let too_many = TooManyParticles::check(&self.gpu, scene).err().map(|refusal| refusal.to_string());

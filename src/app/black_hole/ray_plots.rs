@@ -7,7 +7,7 @@ use egui_plot::{Legend, Line, LineStyle, Plot, PlotUi, Points, Polygon};
 use glam::{DVec2, DVec3};
 
 use crate::app::theme;
-use crate::physics::{DeflectionCurve, Inspection, Optics, Waypoint};
+use crate::physics::{DeflectionCurve, Ending, Inspection, Optics, Waypoint};
 
 pub const WIDTH: f32 = 440.0;
 pub const RAY: Color32 = Color32::from_rgb(120, 220, 255);
@@ -34,11 +34,10 @@ pub fn show_path(ui: &mut egui::Ui, ray: &Inspection, aspect: Aspect) {
     let landmark = match geometry.optics {
         Optics::Wormhole(throat) => 3.0 * throat.radius,
         Optics::Bubble(bubble) => 2.0 * bubble.radius,
-        Optics::Kerr | Optics::Pull(_) => {
-            geometry.unit * if geometry.has_disk { 1.15 * geometry.outer_radius } else { 10.0 }
-        }
+        Optics::Kerr | Optics::Pull(_) => 8.0 * geometry.unit,
     };
-    let reach = landmark.max(1.3 * ray.closest_approach);
+    let last_seen = if let Ending::Disk { radius, .. } = ray.ending { radius } else { 0.0 };
+    let reach = landmark.max(1.3 * last_seen.max(ray.closest_approach));
     let away = (-ray.camera_position().truncate()).normalize_or(DVec2::X);
     let project = |position: DVec3| {
         [

@@ -1,0 +1,48 @@
+//! Times a whole frame of each side of a split view, on its own and out of sight.
+
+use std::time::Duration;
+
+use glam::UVec2;
+
+use crate::render::{Renderer, View};
+use crate::scene::{Lensing, Scene, Split};
+
+/// Each side is drawn twice, since its first frame may compile a shader.
+const FRAMES: usize = 4;
+
+#[derive(Default)]
+pub struct SideTimer {
+    view: Option<View>,
+    /// Of the left and the right side in turn.
+    measured: Vec<Duration>,
+    /// The last complete result, left then right.
+    pub times: Option<[Duration; 2]>,
+}
+
+impl SideTimer {
+    pub fn restart(&mut self) {
+        self.measured.clear();
+    }
+
+    /// Draws the next frame to be timed, and tells whether there was one.
+    pub fn draw(&mut self, renderer: &mut Renderer, scene: &Scene, size: UVec2) -> bool {
+        let Some(right) = scene.lensing.right_side().filter(|_| self.measured.len() < FRAMES) else {
+            self.view = None;
+            return false;
+        };
+        let left = Lensing { split: Split::default(), ..scene.lensing.clone() };
+        let lensing = if self.measured.len().is_multiple_of(2) { left } else { right };
+        self.view.take_if(|view| view.canvas.tile().size != size);
+        let view = self.view.get_or_insert_with(|| View::new(renderer.gpu(), size));
+        view.canvas.forget();
+        renderer.draw(view, &Scene { lensing, ..scene.clone() }, 0);
+        true
+    }
+
+    pub fn record(&mut self, time: Duration) {
+        self.measured.push(time);
+        if let [left, right, left_again, right_again] = self.measured[..] {
+            self.times = Some([left.min(left_again), right.min(right_again)]);
+        }
+    }
+}
