@@ -1,6 +1,14 @@
 // Stacks a sample's layers, and adds them to the mean of the samples before it.
 // import shared/maths
 
+// What the mean is of: all the light, or one of the parts that sum to it.
+const WHOLE: u32 = 0u;
+const DISK: u32 = 1u;
+const SKY: u32 = 2u;
+
+override PART: u32 = WHOLE;
+// Leaves the sky out, and keeps the share of it that is hidden as alpha.
+override IS_TRANSPARENT: bool = false;
 override HAS_HISTORY: bool = false;
 override HAS_VOLUME: bool = false;
 override HAS_PARTICLES: bool = false;
@@ -19,8 +27,8 @@ struct Accumulation {
 @group(0) @binding(auto) var history: texture_2d<f32>;
 @group(0) @binding(auto) var mean: texture_storage_2d<rgba32float, write>;
 
-fn over(front: vec4f, back: vec3f) -> vec3f {
-    return front.rgb + (1.0 - front.a) * back;
+fn over(front: vec4f, back: vec4f) -> vec4f {
+    return front + (1.0 - front.a) * back;
 }
 
 @compute @workgroup_size(8, 8)
@@ -28,17 +36,29 @@ fn accumulate(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= textureDimensions(mean)) {
         return;
     }
-    // Dots that pile up can overflow the sky's half floats.
-    var light = over(textureLoad(disk_light, id.xy, 0), min(textureLoad(sky_light, id.xy, 0).rgb, vec3f(BRIGHTEST)));
+    var matter = textureLoad(disk_light, id.xy, 0);
     if HAS_VOLUME {
-        light = over(textureLoad(volume_light, id.xy, 0), light);
+        matter = over(textureLoad(volume_light, id.xy, 0), matter);
     }
+    // Dots that pile up can overflow the sky's half floats.
+    var sky = min(textureLoad(sky_light, id.xy, 0), vec4f(BRIGHTEST));
+    if IS_TRANSPARENT {
+        sky *= sky.a;
+    }
+    var dots = vec3f();
     if HAS_PARTICLES {
-        light += accumulation.particle_unit_light * vec3f(textureLoad(particle_units, id.xy, 0).rgb);
+        dots = accumulation.particle_unit_light * vec3f(textureLoad(particle_units, id.xy, 0).rgb);
     }
-    light = clamp(light, vec3f(), vec3f(3.0 * BRIGHTEST));
+    let stack = over(matter, sky) + vec4f(dots, 0.0);
+    var light = clamp(stack.rgb, vec3f(), vec3f(3.0 * BRIGHTEST));
+    if PART != WHOLE {
+        // As a share of the whole, so that the parts still sum to it where it was clamped.
+        let part = select(select(dots, (1.0 - matter.a) * sky.rgb, PART == SKY), matter.rgb, PART == DISK);
+        light *= saturate(part / max(stack.rgb, vec3f(1e-30)));
+    }
+    var texel = vec4f(light, select(1.0, saturate(stack.a), IS_TRANSPARENT));
     if HAS_HISTORY {
-        light = mix(textureLoad(history, id.xy, 0).rgb, light, accumulation.weight);
+        texel = mix(textureLoad(history, id.xy, 0), texel, accumulation.weight);
     }
-    textureStore(mean, id.xy, vec4f(light, 1.0));
+    textureStore(mean, id.xy, texel);
 }

@@ -6,6 +6,7 @@ const AGX: u32 = 0u;
 const ACES: u32 = 1u;
 
 override TONE_MAP: u32 = AGX;
+override IS_TRANSPARENT: bool = false;
 
 struct Display {
     // The tile's place in the whole image, and the bloom's texture coordinates for a pixel of that.
@@ -23,6 +24,8 @@ struct Display {
 @group(0) @binding(auto) var bloom: texture_2d<f32>;
 @group(0) @binding(auto) var clamping: sampler;
 @group(0) @binding(auto) var picture: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(auto) var deep_picture: texture_storage_2d<rgba16uint, write>;
+@group(0) @binding(auto) var linear_picture: texture_storage_2d<rgba16float, write>;
 
 // Sobotka's AgX: a sigmoid over 16.5 stops, between a step towards white and a step back. The sigmoid is Wrensch's fit.
 // Its plain form is flat by design, so a print-like grade follows.
@@ -44,16 +47,19 @@ fn aces(linear: vec3f) -> vec3f {
     return srgb_from_linear(srgb_from_aces * ((v * (v + 0.0245786) - 0.000090537) / (v * (0.983729 * v + 0.432951) + 0.238081)));
 }
 
-@compute @workgroup_size(8, 8)
-fn develop(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(picture)) {
-        return;
-    }
-    let pixel = display.origin + id.xy;
-    let glow = textureSampleLevel(bloom, clamping, (vec2f(pixel) + 0.5) * display.bloom_scale, 0.0).rgb;
-    let exposed = display.sharp_gain * textureLoad(light, id.xy, 0).rgb + display.bloom_gain * glow;
-    let linear = max(mix(vec3f(dot(exposed, LUMINANCE)), exposed, display.saturation), vec3f());
+// A texel's light with its glow, exposure and saturation, and the share of the sky that is hidden there.
+// It is linear in the light, so layers that are developed apart still sum to the image.
+fn exposed_at(texel: vec2u) -> vec4f {
+    let glow = textureSampleLevel(bloom, clamping, (vec2f(display.origin + texel) + 0.5) * display.bloom_scale, 0.0).rgb;
+    let sharp = textureLoad(light, texel, 0);
+    let exposed = display.sharp_gain * sharp.rgb + display.bloom_gain * glow;
+    return vec4f(mix(vec3f(dot(exposed, LUMINANCE)), exposed, display.saturation), sharp.a);
+}
 
+// The sRGB colour of a texel, with straight alpha.
+fn encoded_at(texel: vec2u) -> vec4f {
+    let exposed = exposed_at(texel);
+    let linear = max(exposed.rgb, vec3f());
     var encoded: vec3f;
     if TONE_MAP == AGX {
         encoded = agx(linear);
@@ -62,7 +68,38 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
     } else {
         encoded = srgb_from_linear(linear / (1.0 + linear));
     }
-    // Less than half a step either way, so that black stays black.
+    if !IS_TRANSPARENT {
+        return vec4f(encoded, 1.0);
+    }
+    // Straight alpha cannot add light without hiding some, so a glow hides as much as its brightest channel adds.
+    // Over black that gives the picture back, and over anything else it blends like a screen.
+    let colour = saturate(encoded);
+    let alpha = 1.0 - (1.0 - exposed.a) * (1.0 - max(colour.r, max(colour.g, colour.b)));
+    return vec4f(colour / max(alpha, 1e-6), alpha);
+}
+
+@compute @workgroup_size(8, 8)
+fn develop(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= textureDimensions(picture)) {
+        return;
+    }
+    // Less than half a step either way, so that black stays black and opaque stays opaque.
+    let pixel = display.origin + id.xy;
     let grain = display.dither * (unit_float(hash(pixel.x | (pixel.y << 16u))) - 0.5);
-    textureStore(picture, id.xy, vec4f(encoded + grain, 1.0));
+    textureStore(picture, id.xy, encoded_at(id.xy) + vec4f(vec3f(grain), select(0.0, grain, IS_TRANSPARENT)));
+}
+
+@compute @workgroup_size(8, 8)
+fn develop_deep(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(deep_picture)) {
+        textureStore(deep_picture, id.xy, vec4u(65535.0 * saturate(encoded_at(id.xy)) + 0.5));
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn develop_linear(@builtin(global_invocation_id) id: vec3u) {
+    const LARGEST_HALF: vec4f = vec4f(65504.0);
+    if all(id.xy < textureDimensions(linear_picture)) {
+        textureStore(linear_picture, id.xy, clamp(exposed_at(id.xy), -LARGEST_HALF, LARGEST_HALF));
+    }
 }

@@ -10,8 +10,18 @@ use std::sync::{Arc, mpsc};
 pub struct Cancelled;
 
 /// Shared between a piece of work and whoever waits for it. Clones see the same state.
-#[derive(Clone, Default)]
-pub struct Progress(Arc<ProgressState>);
+#[derive(Clone)]
+pub struct Progress {
+    state: Arc<ProgressState>,
+    /// The shares of the whole work at which this part of it starts and ends.
+    span: (f32, f32),
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { state: Arc::default(), span: (0.0, 1.0) }
+    }
+}
 
 #[derive(Default)]
 struct ProgressState {
@@ -22,22 +32,36 @@ struct ProgressState {
 impl Progress {
     /// Records the share of the work that is done, and tells the worker whether to go on.
     pub fn report(&self, fraction: f32) -> Result<(), Cancelled> {
-        self.0.fraction_bits.store(fraction.clamp(0.0, 1.0).to_bits(), Ordering::Relaxed);
+        self.state.fraction_bits.store(self.share_of_whole(fraction).to_bits(), Ordering::Relaxed);
         self.check()
+    }
+
+    /// The progress of the part of this work between two shares, which that part reports as 0 to 1.
+    pub fn part(&self, start: f32, end: f32) -> Self {
+        Self { state: Arc::clone(&self.state), span: (self.share_of_whole(start), self.share_of_whole(end)) }
+    }
+
+    /// The progress of one of `count` equal steps.
+    pub fn step(&self, index: usize, count: usize) -> Self {
+        self.part(index as f32 / count as f32, (index + 1) as f32 / count as f32)
+    }
+
+    fn share_of_whole(&self, fraction: f32) -> f32 {
+        self.span.0 + (self.span.1 - self.span.0) * fraction.clamp(0.0, 1.0)
     }
 
     /// Tells the worker whether to go on.
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.0.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+        if self.state.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// The share last reported, from 0 to 1.
+    /// The share of the whole work last reported, from 0 to 1.
     pub fn fraction(&self) -> f32 {
-        f32::from_bits(self.0.fraction_bits.load(Ordering::Relaxed))
+        f32::from_bits(self.state.fraction_bits.load(Ordering::Relaxed))
     }
 
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Ordering::Relaxed);
+        self.state.cancelled.store(true, Ordering::Relaxed);
     }
 }
 
@@ -106,6 +130,13 @@ mod tests {
     #[test]
     fn a_panic_is_an_outcome() {
         assert!(finish(|_| -> u8 { panic!("on purpose") }).is_err());
+    }
+
+    #[test]
+    fn a_part_reports_its_share_of_the_whole() {
+        let whole = Progress::default();
+        whole.part(0.5, 1.0).step(1, 4).report(0.5).unwrap();
+        assert_eq!(whole.fraction(), 0.6875);
     }
 
     #[test]

@@ -9,6 +9,8 @@ pub enum Command {
     Save,
     SaveAs,
     ExportImage,
+    CopyImage,
+    ExportClip,
     ExportMap,
     Quit,
     ShowBlackHole,
@@ -16,6 +18,8 @@ pub enum Command {
     PlayOrPause,
     Step,
     Restart,
+    Timeline,
+    Turntable,
 }
 
 impl Command {
@@ -23,9 +27,20 @@ impl Command {
     pub const MENUS: &[(&str, &[&[Self]])] = &[
         (
             "File",
-            &[&[Self::New, Self::Open, Self::Save, Self::SaveAs], &[Self::ExportImage, Self::ExportMap], &[Self::Quit]],
+            &[
+                &[Self::New, Self::Open, Self::Save, Self::SaveAs],
+                &[Self::ExportImage, Self::CopyImage, Self::ExportClip, Self::ExportMap],
+                &[Self::Quit],
+            ],
         ),
-        ("View", &[&[Self::ShowBlackHole, Self::ShowGalaxy], &[Self::PlayOrPause, Self::Step, Self::Restart]]),
+        (
+            "View",
+            &[
+                &[Self::ShowBlackHole, Self::ShowGalaxy],
+                &[Self::PlayOrPause, Self::Step, Self::Restart],
+                &[Self::Timeline, Self::Turntable],
+            ],
+        ),
     ];
 
     /// The label, the tooltip and the keys.
@@ -33,12 +48,16 @@ impl Command {
         let (control, with_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         match self {
             Self::New => ("New", "Start again from the default scene.", control, Key::N),
-            Self::Open => ("Open…", "Open a preset file.", control, Key::O),
+            Self::Open => ("Open…", "Open a preset, or an exported PNG or star map.", control, Key::O),
             Self::Save => ("Save", "Save the scene to its preset file.", control, Key::S),
             Self::SaveAs => ("Save As…", "Save the scene to a new preset file.", with_shift, Key::S),
             Self::ExportImage => {
                 ("Export image…", "Save the viewport, without the panels, at any size.", control, Key::E)
             }
+            Self::CopyImage => {
+                ("Copy image", "Copy the black hole to the clipboard, at the export's size.", control, Key::I)
+            }
+            Self::ExportClip => ("Export clip…", "Save the animation as an MP4, a GIF or frames.", control, Key::M),
             Self::ExportMap => ("Export map…", "Save the star map as JSON.", with_shift, Key::E),
             Self::Quit => ("Quit", "Close the workbench.", control, Key::Q),
             Self::ShowBlackHole => ("Black hole", "Work on the black hole.", control, Key::Num1),
@@ -46,6 +65,8 @@ impl Command {
             Self::PlayOrPause => ("Play or pause", "Pausing lets the picture refine.", control, Key::P),
             Self::Step => ("Step", "Pause, and move on by one step of the particles.", control, Key::Period),
             Self::Restart => ("Restart", "Go back to time 0.", control, Key::R),
+            Self::Timeline => ("Timeline", "Show or hide the keyframes.", control, Key::T),
+            Self::Turntable => ("Turntable", "Make the camera circle the hole once in each loop.", with_shift, Key::T),
         }
     }
 
@@ -55,6 +76,11 @@ impl Command {
 
     pub fn tooltip(self) -> &'static str {
         self.description().1
+    }
+
+    /// Whether it acts on the black hole, and so brings that workspace forward.
+    pub fn shows_black_hole(self) -> bool {
+        matches!(self, Self::CopyImage | Self::ExportClip | Self::Timeline | Self::Turntable)
     }
 
     pub fn shortcut(self) -> KeyboardShortcut {

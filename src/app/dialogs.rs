@@ -12,6 +12,8 @@ pub struct FileKind {
 
 impl FileKind {
     pub const PRESET: Self = Self { name: "Ergosphere preset", extensions: &["ron", "RON"] };
+    pub const SCENE: Self =
+        Self { name: "Preset, exported PNG or star map", extensions: &["ron", "RON", "png", "PNG", "json", "JSON"] };
     pub const PNG: Self = Self { name: "PNG image", extensions: &["png"] };
     pub const JSON: Self = Self { name: "Star map", extensions: &["json"] };
     pub const ANY: Self = Self { name: "Any file", extensions: &["*"] };
@@ -28,7 +30,8 @@ impl dyn FileDialogs {
     pub fn choose_target(&self, title: &str, kind: FileKind, stem: &str) -> Result<Option<PathBuf>, String> {
         let extension = kind.extensions[0];
         let Some(typed) = self.save(title, kind, &format!("{stem}.{extension}"))? else { return Ok(None) };
-        if typed.extension().is_some_and(|given| given.eq_ignore_ascii_case(extension)) {
+        if typed.extension().is_some_and(|given| kind.extensions.iter().any(|known| given.eq_ignore_ascii_case(known)))
+        {
             return Ok(Some(typed));
         }
         let completed = typed.with_added_extension(extension);

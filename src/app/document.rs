@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::assets::is_plain_preset;
 use crate::scene::{Scene, ShippedPreset};
 
 pub struct Document {
     pub scene: Scene,
     /// The stem of the file or shipped preset that it came from.
     name: String,
+    /// Where saving writes. A picture or a star map that the scene came from is never that.
     file: Option<PathBuf>,
     stored: Scene,
 }
@@ -17,7 +19,7 @@ impl Document {
     pub fn opened(scene: Scene, source: Option<&Path>) -> Self {
         Self {
             name: source.and_then(Path::file_stem).map_or("untitled".into(), |stem| stem.to_string_lossy().into()),
-            file: source.filter(|path| path.is_file()).and_then(|path| std::path::absolute(path).ok()),
+            file: source.filter(|path| is_plain_preset(path)).and_then(|path| std::path::absolute(path).ok()),
             stored: scene.clone(),
             scene,
         }
@@ -41,9 +43,10 @@ impl Document {
         self.file.as_deref()
     }
 
-    /// Playing the animation and changing workspace are no edits.
+    /// Playing the animation and changing workspace are no edits. The open scene's keyframes must have been applied.
     pub fn is_modified(&mut self) -> bool {
         (self.stored.time, self.stored.workspace) = (self.scene.time, self.scene.workspace);
+        self.stored.apply_keyframes();
         self.stored != self.scene
     }
 }

@@ -11,7 +11,9 @@ use crate::render::{Gpu, GpuError};
 pub enum LaunchError {
     #[error(transparent)]
     Gpu(#[from] GpuError),
-    #[error("cannot open a window ({0}).\nThe commands `render`, `galaxy`, `preset` and `bench` need no display")]
+    #[error(
+        "cannot open a window ({0}).\nThe commands `render`, `animate`, `galaxy`, `preset` and `bench` need no display"
+    )]
     Window(String),
 }
 

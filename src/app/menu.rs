@@ -37,6 +37,8 @@ pub fn show(ui: &mut egui::Ui, workspace: Workspace) -> Option<Command> {
             offer(ui, Command::ExportImage, theme::primary_button(Command::ExportImage.label()));
             if workspace == Workspace::Galaxy {
                 offer(ui, Command::ExportMap, egui::Button::new(Command::ExportMap.label()));
+            } else {
+                offer(ui, Command::ExportClip, egui::Button::new(Command::ExportClip.label()));
             }
         });
     });

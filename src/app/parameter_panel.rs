@@ -1,15 +1,16 @@
 //! The left panel, which follows from the parameters' declarations.
 
-use super::parameter_row::{self, FileRequest};
+use super::parameter_row::{self, Keyed, Request};
 use super::theme;
 use crate::physics::{Flow, Geometry};
-use crate::scene::Scene;
+use crate::scene::{Scene, Workspace};
 
 /// Shows the open workspace's parameters: the essential ones, then a section that folds for each group of the rest.
-pub fn show(ui: &mut egui::Ui, scene: &mut Scene, derived_by_map: impl Fn(&str) -> Option<f64>) -> Option<FileRequest> {
+pub fn show(ui: &mut egui::Ui, scene: &mut Scene, derived_by_map: impl Fn(&str) -> Option<f64>) -> Option<Request> {
     let workspace = scene.workspace;
     let geometry = Geometry::of(scene);
     let flow = Flow::of(scene, &geometry);
+    let (tracks, playhead) = (scene.animation.tracks.clone(), scene.animation.loop_time(scene.time));
     let mut defaults = Scene::default();
     let mut rows: Vec<_> = scene.parameters().into_iter().zip(defaults.parameters()).collect();
     rows.retain(|(parameter, _)| parameter.workspace() == workspace && parameter.control.shown);
@@ -32,7 +33,12 @@ pub fn show(ui: &mut egui::Ui, scene: &mut Scene, derived_by_map: impl Fn(&str) 
                     "particles.motion.speed_limit" => Some(flow.speed_limit),
                     other => derived_by_map(other),
                 };
-                request = parameter_row::show(ui, parameter, default, derived).or(request.take());
+                let keyed = (workspace == Workspace::BlackHole).then(|| match tracks.of(&parameter.key) {
+                    Some(track) if track.index_at(playhead).is_some() => Keyed::AtPlayhead,
+                    Some(_) => Keyed::Elsewhere,
+                    None => Keyed::Not,
+                });
+                request = parameter_row::show(ui, parameter, default, derived, keyed).or(request.take());
             }
         }
     };

@@ -10,27 +10,46 @@ use crate::scene::{Choice, Control, Gradient, Parameter, Value};
 
 const LABEL_WIDTH: f32 = 112.0;
 const VALUE_WIDTH: f32 = 66.0;
+const KEYFRAME_WIDTH: f32 = 15.0;
 
-/// The user wants to choose a file for a parameter.
-pub struct FileRequest {
-    pub key: String,
-    pub label: &'static str,
+/// What the user asked for in a row.
+pub enum Request {
+    /// To choose a file for the parameter.
+    File { key: String, label: &'static str },
+    /// To add a keyframe of this value at the playhead, or to remove the one that is there.
+    Keyframe { key: String, value: f64 },
 }
 
-/// `derived` is what an optional number comes to while it is on auto.
+/// Whether a parameter has keyframes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keyed {
+    Not,
+    Elsewhere,
+    AtPlayhead,
+}
+
+/// `derived` is what an optional number comes to while it is on auto. `keyed` is `None` in a panel without keyframes.
 pub fn show(
     ui: &mut Ui,
     parameter: &mut Parameter<'_>,
     default: &Parameter<'_>,
     derived: Option<f64>,
-) -> Option<FileRequest> {
+    keyed: Option<Keyed>,
+) -> Option<Request> {
     let control = parameter.control.clone();
     let default_text = default.text();
     let is_default = parameter.text() == default_text;
-    let mut wants_file = false;
+    let (mut wants_file, mut wants_keyframe) = (false, false);
     ui.push_id(parameter.key.clone(), |ui| {
         ui.add_enabled_ui(control.disabled_because.is_none(), |ui| {
             ui.horizontal(|ui| {
+                if let Some(keyed) = keyed {
+                    let row = ui.max_rect();
+                    let gutter = row.with_min_x(row.right() - KEYFRAME_WIDTH).translate(egui::vec2(3.0, 0.0));
+                    wants_keyframe =
+                        parameter.why_not_keyable().is_none() && keyframe_toggle(ui, gutter, control.label, keyed);
+                    ui.set_max_width(row.width() - KEYFRAME_WIDTH);
+                }
                 let label = label_column(ui, parameter, is_default);
                 if label.double_clicked() {
                     parameter.set_from_text(&default_text).expect("a default is valid");
@@ -66,7 +85,27 @@ pub fn show(
             }
         })
     });
-    wants_file.then(|| FileRequest { key: parameter.key.clone(), label: control.label })
+    if wants_keyframe {
+        let value = parameter.number().or(derived).unwrap_or(*control.range.start());
+        let value = value.clamp(*control.range.start(), *control.range.end());
+        return Some(Request::Keyframe { key: parameter.key.clone(), value });
+    }
+    wants_file.then(|| Request::File { key: parameter.key.clone(), label: control.label })
+}
+
+/// A diamond, which is amber if the parameter has keyframes and filled if one is at the playhead.
+fn keyframe_toggle(ui: &mut Ui, place: egui::Rect, label: &str, keyed: Keyed) -> bool {
+    let response = ui.interact(place, egui::Id::unique(("keyframe", ui.unique_id())), egui::Sense::click());
+    response
+        .widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, format!("Keyframe {label}")));
+    let colour = match keyed {
+        Keyed::Not if response.hovered() || response.has_focus() => theme::TEXT,
+        Keyed::Not => theme::FAINT_TEXT.gamma_multiply(0.5),
+        Keyed::Elsewhere | Keyed::AtPlayhead => theme::ACCENT,
+    };
+    theme::diamond(ui, place.center(), 4.0, colour, keyed == Keyed::AtPlayhead);
+    let help = if keyed == Keyed::AtPlayhead { "Remove this keyframe." } else { "Add a keyframe at the playhead." };
+    response.on_hover_text(help).clicked()
 }
 
 /// The label, which is amber where the value differs from the default, and the switch of an optional number.
@@ -139,7 +178,7 @@ fn short_text(value: f64, is_whole: bool) -> String {
     }
 }
 
-fn choice_widget(ui: &mut Ui, choice: &mut dyn Choice) -> Response {
+pub fn choice_widget(ui: &mut Ui, choice: &mut dyn Choice) -> Response {
     let variants = choice.variants();
     let menu = egui::ComboBox::from_id_salt("choice").width(ui.available_width()).height(400.0);
     let shown = menu.selected_text(variants[choice.index()].name).show_ui(ui, |ui| {

@@ -16,6 +16,8 @@ pub enum Outcome {
     Opened(Box<Scene>, PathBuf),
     Saved(Box<Scene>, PathBuf),
     Exported(PathBuf),
+    /// A picture for the clipboard.
+    Copied(egui::ColorImage),
     /// Something to tell the user.
     Told(String),
     /// A file was chosen for the parameter with this key.

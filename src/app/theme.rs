@@ -71,6 +71,14 @@ pub fn fact(ui: &mut egui::Ui, name: &str, value: impl Into<egui::WidgetText>) -
     egui::Sides::new().height(16.0).shrink_right().truncate().show(ui, |ui| ui.weak(name), |ui| ui.label(value)).0
 }
 
+/// The sign of a keyframe.
+pub fn diamond(ui: &egui::Ui, centre: egui::Pos2, radius: f32, colour: Color32, is_filled: bool) {
+    let corners =
+        [egui::Vec2::UP, egui::Vec2::RIGHT, egui::Vec2::DOWN, egui::Vec2::LEFT].map(|way| centre + radius * way);
+    let fill = if is_filled { colour } else { Color32::TRANSPARENT };
+    ui.painter().add(egui::Shape::convex_polygon(corners.into(), fill, Stroke::new(1.0, colour)));
+}
+
 /// A short text over the viewport, at a corner or an edge of `area`.
 pub fn overlay(ui: &mut egui::Ui, area: egui::Rect, anchor: egui::Align2, text: &str, colour: Color32) {
     let galley = ui.painter().layout(text.into(), TextStyle::Body.resolve(ui.style()), colour, area.width() - 48.0);

@@ -7,14 +7,16 @@ use glam::UVec2;
 
 use super::black_hole::BlackHoleWorkspace;
 use super::command::Command;
-use super::export_window::ExportWindow;
+use super::exports::{ClipWindow, ImageRequest, ImageWindow, Studio};
 use super::galaxy::GalaxyWorkspace;
 use super::notices::Notices;
-use super::parameter_row::FileRequest;
+use super::parameter_row::Request;
 use super::preset_panel::PresetPanel;
 use super::tasks::{Outcome, Tasks};
+use super::timeline::{Editor, Keyer, Timeline};
 use super::{Document, FileDialogs, FileKind, menu, parameter_panel, theme, unsaved};
-use crate::export::{PendingFile, Skies, write_preset, write_still};
+use crate::assets::open_scene;
+use crate::export::write_preset;
 use crate::render::{Gpu, GpuError};
 use crate::scene::{Scene, Value, Workspace};
 
@@ -30,7 +32,10 @@ pub struct Workbench {
     black_hole: BlackHoleWorkspace,
     galaxy: GalaxyWorkspace,
     presets: PresetPanel,
-    export_window: ExportWindow,
+    image_window: ImageWindow,
+    clip_window: ClipWindow,
+    timeline: Timeline,
+    keyer: Keyer,
     tasks: Tasks,
     notices: Notices,
     /// Waits for the user to say what becomes of unsaved changes.
@@ -50,12 +55,15 @@ impl Workbench {
         let gpu = Gpu::adopt(state.adapter.clone(), state.device.clone(), state.queue.clone());
         theme::apply(&context.egui_ctx);
         Ok(Self {
+            timeline: Timeline::for_scene(&document.scene),
+            keyer: Keyer::default(),
             document,
             black_hole: BlackHoleWorkspace::new(&gpu, state),
             galaxy: GalaxyWorkspace::new(&gpu, state),
             gpu,
             presets: PresetPanel::new(),
-            export_window: ExportWindow::new(),
+            image_window: ImageWindow::new(),
+            clip_window: ClipWindow::new(),
             tasks: Tasks::new(&context.egui_ctx, dialogs),
             notices: Notices::default(),
             departure: None,
@@ -79,15 +87,20 @@ impl Workbench {
     }
 
     fn run(&mut self, command: Command, context: &egui::Context) {
+        if command.shows_black_hole() {
+            self.document.scene.workspace = Workspace::BlackHole;
+        }
         match command {
             Command::New => self.open(Scene { workspace: self.scene().workspace, ..Scene::default() }, None),
             Command::Open => self.tasks.start("Opening a preset", |dialogs, _| {
-                let Some(path) = dialogs.open("Open a preset", FileKind::PRESET)? else { return Ok(Outcome::Nothing) };
-                Ok(Outcome::Opened(Box::new(Scene::load(&path)?), path))
+                let Some(path) = dialogs.open("Open a preset", FileKind::SCENE)? else { return Ok(Outcome::Nothing) };
+                Ok(Outcome::Opened(Box::new(open_scene(&path)?), path))
             }),
             Command::Save => self.save(self.document.file().map(Path::to_path_buf)),
             Command::SaveAs => self.save(None),
-            Command::ExportImage => self.export_window.is_open = true,
+            Command::ExportImage => self.image_window.is_open = true,
+            Command::CopyImage => self.studio().copy_image(&mut self.tasks, self.image_window.options()),
+            Command::ExportClip => self.clip_window.open(&self.document.scene.animation),
             Command::ExportMap => self.galaxy.open_export_window(),
             Command::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
             Command::ShowBlackHole => self.document.scene.workspace = Workspace::BlackHole,
@@ -95,6 +108,46 @@ impl Workbench {
             Command::PlayOrPause => self.black_hole.play_or_pause(),
             Command::Step => self.black_hole.step(&mut self.document.scene),
             Command::Restart => self.document.scene.time = 0.0,
+            Command::Timeline => self.timeline.is_open ^= true,
+            Command::Turntable => {
+                self.document.scene.add_turntable();
+                self.timeline.is_open = true;
+                self.set_playing(true);
+            }
+        }
+    }
+
+    fn set_playing(&mut self, is_playing: bool) {
+        if self.black_hole.is_playing() != is_playing {
+            self.black_hole.play_or_pause();
+        }
+    }
+
+    /// Applies the keyframes. An edit of a keyed parameter pauses, or it would leave a keyframe in every frame.
+    fn follow_keyframes(&mut self, editor: Editor) {
+        if self.keyer.follow(&mut self.document.scene, editor) {
+            self.set_playing(false);
+        }
+    }
+
+    fn studio(&self) -> Studio {
+        let (scene, name) = (self.scene().clone(), self.document.name().into());
+        Studio { adapter: self.gpu.adapter.clone(), skies: self.black_hole.skies(&scene), scene, name }
+    }
+
+    /// Opens the first of the files that were dropped on the window, and says so while they hover over `area`.
+    fn take_drop(&mut self, ui: &mut egui::Ui, area: egui::Rect) {
+        if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+            theme::overlay(
+                ui,
+                area,
+                egui::Align2::CENTER_CENTER,
+                "Drop a preset, an exported PNG or a star map to open it",
+                theme::TEXT,
+            );
+        }
+        if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            self.tasks.start("Opening a preset", |_, _| Ok(Outcome::Opened(Box::new(open_scene(&path)?), path)));
         }
     }
 
@@ -116,13 +169,19 @@ impl Workbench {
         });
     }
 
-    fn choose_file(&mut self, FileRequest { key, label }: FileRequest) {
-        self.tasks.start("Choosing a file", move |dialogs, _| {
-            Ok(dialogs.open(label, FileKind::ANY)?.map_or(Outcome::Nothing, |path| Outcome::FileChosen(key, path)))
-        });
+    fn grant(&mut self, request: Request) {
+        match request {
+            Request::File { key, label } => self.tasks.start("Choosing a file", move |dialogs, _| {
+                Ok(dialogs.open(label, FileKind::ANY)?.map_or(Outcome::Nothing, |path| Outcome::FileChosen(key, path)))
+            }),
+            Request::Keyframe { key, value } => {
+                self.set_playing(false);
+                self.timeline.toggle_keyframe(&mut self.document.scene, key, value);
+            }
+        }
     }
 
-    fn finish_tasks(&mut self) {
+    fn finish_tasks(&mut self, context: &egui::Context) {
         for result in self.tasks.take_finished() {
             match result {
                 Ok(Outcome::Nothing) => {}
@@ -131,12 +190,14 @@ impl Workbench {
                     self.document.mark_saved(*scene, &path);
                     self.notices.tell(format!("Saved {}", path.display()));
                 }
+                Ok(Outcome::Copied(image)) => {
+                    self.notices.tell(format!("Copied {} × {} pixels to the clipboard", image.width(), image.height()));
+                    context.copy_image(image);
+                }
                 Ok(Outcome::Told(news)) => self.notices.tell(news),
                 Ok(Outcome::Exported(path)) => self.notices.tell(format!("Exported {}", path.display())),
                 Ok(Outcome::FileChosen(key, path)) => {
-                    let mut parameters = self.document.scene.parameters().into_iter();
-                    if let Some(Value::File(file)) =
-                        parameters.find(|parameter| parameter.key == key).map(|parameter| parameter.value)
+                    if let Ok(Value::File(file)) = self.document.scene.parameter(&key).map(|parameter| parameter.value)
                     {
                         *file = Some(path);
                     }
@@ -168,6 +229,8 @@ impl Workbench {
         match self.departure.take() {
             Some(Departure::Open(document)) => {
                 self.document = *document;
+                (self.timeline, self.keyer) = (Timeline::for_scene(self.scene()), Keyer::default());
+                self.follow_keyframes(Editor::Widgets);
                 self.black_hole.reload();
                 self.galaxy.start_afresh();
                 context.request_repaint();
@@ -197,9 +260,10 @@ impl Workbench {
                 let play = if self.black_hole.is_playing() { "Pause" } else { "Play" };
                 ui.scope(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
-                    for command in [Command::PlayOrPause, Command::Step, Command::Restart] {
+                    for command in [Command::PlayOrPause, Command::Step, Command::Restart, Command::Timeline] {
                         let label = if command == Command::PlayOrPause { play } else { command.label() };
-                        let button = egui::Button::new(egui::RichText::new(label).color(theme::TEXT));
+                        let button = egui::Button::new(egui::RichText::new(label).color(theme::TEXT))
+                            .selected(command == Command::Timeline && self.timeline.is_open);
                         if ui.add_sized([56.0, 20.0], button).on_hover_text(command.tooltip()).clicked() {
                             self.run(command, ui.ctx());
                         }
@@ -220,6 +284,33 @@ impl Workbench {
         });
     }
 
+    fn show_timeline(&mut self, ui: &mut egui::Ui) {
+        let time = self.scene().time;
+        let chosen = self.timeline.show(ui, &mut self.document.scene);
+        if self.scene().time != time {
+            self.set_playing(false);
+        }
+        if let Some(command) = chosen {
+            self.run(command, ui.ctx());
+        }
+    }
+
+    fn show_export_windows(&mut self, context: &egui::Context, viewport: egui::Rect) {
+        let pixels = (viewport.size() * context.pixels_per_point()).round();
+        let (scene, name) = (&self.document.scene, self.document.name());
+        match self.image_window.show(context, UVec2::new(pixels.x as u32, pixels.y as u32), scene.workspace) {
+            Some(ImageRequest::File(options)) if scene.workspace == Workspace::Galaxy => {
+                self.galaxy.export_image(&mut self.tasks, scene, name, options.still.size);
+            }
+            Some(ImageRequest::File(options)) => self.studio().export_image(&mut self.tasks, options),
+            Some(ImageRequest::Clipboard(options)) => self.studio().copy_image(&mut self.tasks, options),
+            None => {}
+        }
+        if let Some(clip) = self.clip_window.show(context) {
+            self.studio().export_clip(&mut self.tasks, clip);
+        }
+    }
+
     fn show_side_bar(&mut self, ui: &mut egui::Ui) {
         if let Some(preset) = self.presets.show(ui, self.scene().workspace, self.document.name()) {
             self.departure = Some(Departure::Open(Box::new(Document::shipped(preset))));
@@ -236,7 +327,7 @@ impl Workbench {
 impl eframe::App for Workbench {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
-        self.finish_tasks();
+        self.finish_tasks(&context);
         let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 5));
         let chosen = egui::Panel::top("menu").frame(bar).show(ui, |ui| menu::show(ui, self.scene().workspace)).inner;
         if let Some(command) = chosen.or_else(|| Command::pressed(&context)) {
@@ -248,12 +339,17 @@ impl eframe::App for Workbench {
             .show(ui, |ui| parameter_panel::show(ui, &mut self.document.scene, |key| self.galaxy.derived(key)))
             .inner
         {
-            self.choose_file(request);
+            self.grant(request);
         }
         egui::Panel::right("side bar").frame(bar).default_size(184.0).size_range(160.0..=420.0).show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.show_side_bar(ui));
         });
 
+        if self.timeline.is_open && self.scene().workspace == Workspace::BlackHole {
+            let panel = egui::Panel::bottom("timeline").frame(bar.inner_margin(egui::Margin::symmetric(10, 8)));
+            panel.resizable(false).show(ui, |ui| self.show_timeline(ui));
+        }
+        self.follow_keyframes(Editor::Widgets);
         let viewport = egui::CentralPanel::no_frame().show(ui, |ui| {
             if self.scene().workspace == Workspace::BlackHole {
                 self.black_hole.show_viewport(ui, &mut self.document.scene);
@@ -261,30 +357,10 @@ impl eframe::App for Workbench {
                 self.galaxy.show_viewport(ui, &mut self.document.scene.galaxy);
             }
         });
+        self.follow_keyframes(Editor::Viewport);
         let area = viewport.response.rect;
-        let pixels = (area.size() * context.pixels_per_point()).round();
-        let viewport_size = UVec2::new(pixels.x as u32, pixels.y as u32);
-        if let Some(still) =
-            self.export_window.show(&context, viewport_size, self.scene().workspace == Workspace::BlackHole)
-        {
-            let (scene, name) = (&self.document.scene, self.document.name());
-            match scene.workspace {
-                Workspace::BlackHole => {
-                    let (adapter, skies, scene, name) =
-                        (self.gpu.adapter.clone(), self.black_hole.skies(scene), scene.clone(), name.to_owned());
-                    self.tasks.start("Exporting the image", move |dialogs, progress| {
-                        let Some(path) = dialogs.choose_target("Export image", FileKind::PNG, &name)? else {
-                            return Ok(Outcome::Nothing);
-                        };
-                        let file = PendingFile::open(&path)?;
-                        let skies = skies.map_or_else(|| Skies::load(&scene, progress), Ok)?;
-                        write_still(&mut skies.renderer(&Gpu::open(adapter)?), &scene, still, file, progress)?;
-                        Ok(Outcome::Exported(path))
-                    });
-                }
-                Workspace::Galaxy => self.galaxy.export_image(&mut self.tasks, scene, name, still.size),
-            }
-        }
+        self.take_drop(ui, area);
+        self.show_export_windows(&context, area);
         self.galaxy.show_export_window(&context, &mut self.tasks, &self.document.scene, self.document.name());
         if let Some(refusal) = self.galaxy.take_refusal() {
             self.notices.report(refusal);

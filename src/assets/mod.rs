@@ -1,11 +1,13 @@
 //! The user's pictures and lists, from file to data.
 
+mod carried;
 mod map;
 mod panorama;
 mod sky;
 
 use std::path::{Path, PathBuf};
 
+pub use carried::{PRESET_KEYWORD, is_plain_preset, open_scene, png_text};
 pub use map::{DensityPicture, MapAssets, load_names};
 pub use sky::{SkyCube, SkyError};
 

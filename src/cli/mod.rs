@@ -1,8 +1,10 @@
 //! The command line.
 
+mod animate;
 mod bench;
 mod failure;
 mod galaxy;
+mod image;
 mod preset;
 mod progress;
 mod render;
@@ -13,6 +15,7 @@ use clap::{Args, Parser, Subcommand};
 
 pub use failure::Failure;
 
+use crate::assets::open_scene;
 use crate::scene::Scene;
 
 /// A workbench for exact, lensed black holes and playable galaxy maps. Without a command, it opens its window.
@@ -27,14 +30,16 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Render the black hole to a PNG, or its lens map to an EXR.
+    /// Render the black hole to a PNG, a JPEG or an EXR.
     Render(render::Arguments),
+    /// Render a clip of the black hole, as numbered frames, an MP4 or a GIF.
+    Animate(animate::Arguments),
     /// Generate a star map, and write it as JSON or as a PNG.
     Galaxy(galaxy::Arguments),
     /// List, show and check presets and their keys.
     #[command(subcommand)]
     Preset(preset::Command),
-    /// Time the renderer and the generator.
+    /// Time the renderer, the generator and the exports.
     Bench(bench::Arguments),
 }
 
@@ -42,6 +47,7 @@ impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Render(arguments) => render::run(&arguments),
+            Self::Animate(arguments) => animate::run(&arguments),
             Self::Galaxy(arguments) => galaxy::run(&arguments),
             Self::Preset(command) => preset::run(&command),
             Self::Bench(arguments) => bench::run(&arguments),
@@ -52,7 +58,7 @@ impl Command {
 /// A preset with changes.
 #[derive(Args)]
 pub struct SceneArguments {
-    /// A preset file, or the name of a shipped preset. Without it, the default scene.
+    /// A preset file, a shipped preset's name, or an exported PNG or star map. Without it, the default scene.
     pub preset: Option<PathBuf>,
     #[command(flatten)]
     settings: Settings,
@@ -70,6 +76,7 @@ impl Settings {
         for assignment in &self.assignments {
             scene.set(assignment).map_err(|error| Failure::BadInput(format!("--set: {error}")))?;
         }
+        scene.apply_keyframes();
         Ok(scene)
     }
 }
@@ -77,10 +84,10 @@ impl Settings {
 impl SceneArguments {
     /// The preset as it is stored.
     pub fn load_unchanged(&self) -> Result<Scene, Failure> {
-        Ok(self.preset.as_deref().map(Scene::load_named).transpose()?.unwrap_or_default())
+        Ok(self.preset.as_deref().map(open_scene).transpose()?.unwrap_or_default())
     }
 
-    /// Applies every `--set` to a scene.
+    /// Applies every `--set` to a scene, and then its keyframes.
     pub fn change(&self, scene: Scene) -> Result<Scene, Failure> {
         self.settings.apply_to(scene)
     }
@@ -88,6 +95,10 @@ impl SceneArguments {
     pub fn load(&self) -> Result<Scene, Failure> {
         self.change(self.load_unchanged()?)
     }
+}
+
+fn note(notice: impl std::fmt::Display) {
+    eprintln!("note: {notice}");
 }
 
 /// Writes to standard output. A reader that stops early, such as `head`, is no failure.

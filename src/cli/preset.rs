@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, SceneArguments, print};
+use crate::assets::open_scene;
 use crate::scene::{Parameter, Scene, ShippedPreset};
 
 #[derive(clap::Subcommand)]
@@ -49,7 +50,7 @@ fn describe(parameter: &Parameter<'_>) -> String {
 fn check(files: &[PathBuf]) -> Result<(), Failure> {
     let mut faults = Vec::new();
     for file in files {
-        match Scene::load_named(file) {
+        match open_scene(file) {
             Ok(_) => eprintln!("{}: ok", file.display()),
             Err(error) => faults.push(error.to_string()),
         }

@@ -1,50 +1,74 @@
 //! `ergosphere render`.
 
-use std::path::PathBuf;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 
+use super::image::{ImageArguments, number_in};
 use super::progress::with_bar;
-use super::{Failure, SceneArguments};
-use crate::export::{ExportError, ImageSize, PendingFile, Skies, Still, write_passes, write_still};
+use super::{Failure, SceneArguments, note};
+use crate::export::{
+    ExportError, ImageFormat, ImageOptions, PendingFile, Skies, stream_png, write_passes, write_still,
+};
 use crate::physics::notices;
 use crate::render::{Gpu, Renderer};
-use crate::scene::Scene;
+use crate::scene::{Animation, Scene};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     scene: SceneArguments,
-    /// The PNG to write.
+    /// The image to write, ending in .png, .jpg or .exr. With -, a PNG goes to standard output.
     #[arg(short, long, value_name = "FILE", required_unless_present = "passes")]
     output: Option<PathBuf>,
-    /// Width and height in pixels.
-    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
-    size: ImageSize,
-    /// Rays to each pixel.
-    #[arg(long, value_name = "N", default_value_t = Still::DEFAULT_SAMPLES)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Still::MOST_SAMPLES)))]
-    samples: u32,
+    #[command(flatten)]
+    image: ImageArguments,
+    /// The quality of a JPEG, from 1 to 100.
+    #[arg(long, value_name = "N", default_value_t = ImageOptions::DEFAULT_JPEG_QUALITY)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=100))]
+    quality: u8,
+    /// Blur the motion of this many seconds, from the scene's time.
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = number_in(0.0..=Animation::LONGEST_LOOP))]
+    shutter: f64,
     /// Write the lens map as an EXR: each ray's fate, sky direction and place on the disk.
     #[arg(long, value_name = "FILE.exr")]
     passes: Option<PathBuf>,
 }
 
+impl Arguments {
+    /// The image's options, and its file unless it goes to standard output.
+    fn open_image(&self, path: &Path) -> Result<(ImageOptions, Option<PendingFile>), Failure> {
+        let refuse = |reason: &str| Failure::from(ExportError::BadPath { path: path.into(), reason: reason.into() });
+        let is_piped = path.as_os_str() == "-";
+        if is_piped && std::io::stdout().is_terminal() {
+            return Err(refuse("standard output is a terminal"));
+        }
+        if self.passes.as_deref() == Some(path) {
+            return Err(refuse("the image and the passes need a file each"));
+        }
+        let format = if is_piped { Some(ImageFormat::Png) } else { ImageFormat::of_path(path) };
+        let options = self.image.options(format.ok_or_else(|| refuse("its name must end in .png, .jpg or .exr"))?)?;
+        let options = ImageOptions { jpeg_quality: self.quality, shutter_seconds: self.shutter, ..options };
+        options.check()?;
+        Ok((options, (!is_piped).then(|| PendingFile::open(path)).transpose()?))
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scene = arguments.scene.load()?;
-    let open =
-        |path: &Option<PathBuf>, extension| path.as_ref().map(|path| PendingFile::open_as(path, extension)).transpose();
-    let (image_file, passes_file) = (open(&arguments.output, "png")?, open(&arguments.passes, "exr")?);
-    for notice in notices(&scene) {
-        eprintln!("note: {notice}");
-    }
+    let image = arguments.output.as_deref().map(|path| arguments.open_image(path)).transpose()?;
+    let passes_file = arguments.passes.as_deref().map(|path| PendingFile::open_as(path, "exr")).transpose()?;
+    notices(&scene).into_iter().chain(scene.animation.notices()).for_each(note);
 
     let gpu = Gpu::headless()?;
-    if let Some(file) = image_file {
+    if let Some((options, file)) = image {
         let mut renderer = renderer_for(&gpu, &scene)?;
-        let still = Still { size: arguments.size, samples: arguments.samples };
-        with_bar("Rendering", |progress| write_still(&mut renderer, &scene, still, file, progress))?;
+        with_bar("Rendering", |progress| match file {
+            Some(file) => write_still(&mut renderer, &scene, &options, file, progress),
+            None => stream_png(&mut renderer, &scene, &options, progress),
+        })?;
     }
     if let Some(file) = passes_file {
-        with_bar("Tracing", |progress| write_passes(&gpu, &scene, arguments.size, file, progress))?;
+        with_bar("Tracing", |progress| write_passes(&gpu, &scene, arguments.image.size, file, progress))?;
     }
     Ok(())
 }

@@ -1,23 +1,30 @@
-//! Images, maps and presets to files. The window and the command line both come through here.
+//! Images, clips, maps and presets to files. The window and the command line both come through here.
 
+mod clip;
+mod codecs;
 mod file;
 pub mod map;
+mod options;
+mod overlap;
 mod passes;
 mod picture;
 pub mod rays;
 mod size;
 mod skies;
 mod still;
+mod strips;
 mod tiling;
 
 use std::path::{Path, PathBuf};
 
+pub use clip::{Clip, ClipFormat, PendingClip};
 pub use file::PendingFile;
+pub use options::{ImageFormat, ImageOptions, Still};
 pub use passes::{look_through_lens, write_passes};
 pub use picture::Picture;
 pub use size::{ImageSize, SizeError};
 pub use skies::Skies;
-pub use still::{Still, render_still, write_still};
+pub use still::{render_rgba, render_still, stream_png, write_still};
 
 use crate::assets::SkyError;
 use crate::jobs::Cancelled;
@@ -33,6 +40,14 @@ pub enum ExportError {
     BadPath { path: PathBuf, reason: String },
     #[error("writing {path} failed: {source}")]
     Write { path: PathBuf, source: std::io::Error },
+    /// Options that cannot be met, refused before any work began.
+    #[error("{0}")]
+    Refused(String),
+    #[error(
+        "MP4 needs the program ffmpeg, which is not on the PATH. Install it (on Debian or Ubuntu, \
+         `sudo apt install ffmpeg`), or export a GIF or numbered frames"
+    )]
+    NoFfmpeg,
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
     #[error(transparent)]
@@ -44,9 +59,13 @@ pub enum ExportError {
 }
 
 impl ExportError {
+    fn bad_path(path: &Path, reason: impl ToString) -> Self {
+        Self::BadPath { path: path.into(), reason: reason.to_string() }
+    }
+
     /// Whether the user's input is at fault, rather than the machine.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Write { .. } | Self::Cancelled(_) | Self::Gpu(_))
+        !matches!(self, Self::Write { .. } | Self::NoFfmpeg | Self::Cancelled(_) | Self::Gpu(_))
     }
 }
 

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use glam::UVec2;
 
+use super::codecs::png;
 use super::tiling::Piece;
+use crate::scene::Scene;
 
 /// Opaque sRGB pixels, row by row from the top.
 pub struct Picture {
@@ -26,12 +28,13 @@ impl Picture {
     }
 
     pub fn write_png(&self, writer: impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(writer, self.size.x, self.size.y);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-        // Dither leaves little for a slower setting to gain.
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
+        self.write_png_with(writer, None)
+    }
+
+    /// Writes a PNG that opens as `preset`, if there is one.
+    pub fn write_png_with(&self, writer: impl Write, preset: Option<&Scene>) -> io::Result<()> {
+        let header = png::Header { size: self.size, is_deep: false, has_alpha: false, preset, stamp: None };
+        let mut writer = header.write(writer)?;
         writer.write_image_data(self.pixels.as_flattened())?;
         Ok(writer.finish()?)
     }

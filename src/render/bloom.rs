@@ -4,7 +4,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Gpu, Groups, Kernel, Recorder, size_of_target, uniform};
+use super::{Gpu, Groups, Kernel, Recorder, Tile, size_of_target, uniform};
 
 /// Pixels in a texel of the pyramid's first level.
 const FIRST_STEP: u32 = 4;
@@ -13,6 +13,14 @@ uniform! {
     struct Level {
         weight: f32,
         coarser_weight: f32,
+    }
+}
+
+uniform! {
+    struct Part {
+        first: UVec2,
+        last: UVec2,
+        origin: UVec2,
     }
 }
 
@@ -73,15 +81,25 @@ impl Bloom {
         self.image_size.as_vec2() / (FIRST_STEP * size_of_target(self.glow())).as_vec2()
     }
 
-    pub(super) fn spread(&self, recorder: &mut Recorder<'_>, sampler: &wgpu::Sampler, light: &wgpu::TextureView) {
-        let mut source = light;
-        for (index, level) in self.levels.iter().enumerate() {
+    /// Reduces `part` of a tile's light into its place in the first level.
+    pub(super) fn take_in(&self, recorder: &mut Recorder<'_>, light: &wgpu::TextureView, tile: Tile, part: Tile) {
+        let first = part.origin - tile.origin;
+        let place = recorder.upload(&Part { first, last: first + part.size - 1, origin: part.origin / FIRST_STEP });
+        recorder.dispatch(
+            &Kernel::new("bloom", "quarter"),
+            &[("part", &place), ("source", light), ("result", &self.levels[0].reduced)],
+            Groups::covering(part.size.map(|side| side.div_ceil(FIRST_STEP))),
+        );
+    }
+
+    /// Blurs the light that has been taken in.
+    pub(super) fn spread(&self, recorder: &mut Recorder<'_>, sampler: &wgpu::Sampler) {
+        for (finer, level) in self.levels.iter().zip(&self.levels[1..]) {
             recorder.dispatch(
-                &Kernel::new("bloom", if index == 0 { "quarter" } else { "halve" }),
-                &[("source", source), ("clamping", sampler), ("result", &level.reduced)],
+                &Kernel::new("bloom", "halve"),
+                &[("source", &finer.reduced), ("clamping", sampler), ("result", &level.reduced)],
                 Groups::covering(size_of_target(&level.reduced)),
             );
-            source = &level.reduced;
         }
         let mut coarser = None;
         for level in self.levels.iter().rev() {

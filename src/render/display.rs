@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use super::{Bloom, Canvas, Groups, Kernel, Recorder, Renderer, Tile, uniform};
-use crate::scene::{Look, Scene};
+use crate::scene::Scene;
 
 uniform! {
     struct Display {
@@ -16,56 +16,71 @@ uniform! {
     }
 }
 
-/// Turns a tile's `light` into its `picture`. The bloom is of the whole image, at any resolution.
-pub fn develop(
-    recorder: &mut Recorder<'_>,
-    sampler: &wgpu::Sampler,
-    look: &Look,
-    tile: Tile,
-    (light, bloom): (&wgpu::TextureView, &Bloom),
-    picture: &wgpu::TextureView,
-) {
-    let exposure = look.exposure.exp2() as f32;
-    let display = recorder.upload(&Display {
-        origin: tile.origin,
-        bloom_scale: bloom.extent() / tile.image_size.as_vec2(),
-        sharp_gain: exposure * (1.0 - look.bloom as f32 * bloom.share()),
-        bloom_gain: exposure * look.bloom as f32,
-        saturation: look.saturation as f32,
-        dither: if look.dither { 0.98 / 255.0 } else { 0.0 },
-    });
-    recorder.dispatch(
-        &Kernel::new("display", "develop").with("TONE_MAP", look.tone_map as u32),
-        &[
-            ("display", &display),
-            ("light", light),
-            ("bloom", bloom.glow()),
-            ("clamping", sampler),
-            ("picture", picture),
-        ],
-        Groups::covering(tile.size),
-    );
-}
-
 impl Renderer {
+    /// The layers that [`Self::develop_into`] gives after the image, to which they sum.
+    pub const LAYERS: [&str; 4] = ["disk", "sky", "particles", "bloom"];
+
     /// Fills `bloom` from the light of a canvas that covers a whole image of the bloom's size.
     pub fn spread_bloom(&self, canvas: &Canvas, bloom: &Bloom) {
+        self.feed_bloom(canvas, canvas.tile(), bloom);
+    }
+
+    /// Gives `bloom` the light of `part` of a canvas. An image's parts come in reading order, and the last spreads it.
+    pub fn feed_bloom(&self, canvas: &Canvas, part: Tile, bloom: &Bloom) {
         let mut recorder = Recorder::new(self.gpu());
-        bloom.spread(&mut recorder, &self.palette.clamping, canvas.light());
+        bloom.take_in(&mut recorder, canvas.light(), canvas.tile(), part);
+        if part.origin + part.size == part.image_size {
+            bloom.spread(&mut recorder, &self.palette.clamping);
+        }
         recorder.submit();
     }
 
-    /// Turns the canvas's light into its picture.
+    /// Turns the canvas's light into its picture. The bloom is of the whole image, at any resolution.
     pub fn develop(&self, canvas: &Canvas, scene: &Scene, bloom: &Bloom) {
+        self.develop_into(canvas, scene, bloom, std::slice::from_ref(&canvas.picture));
+    }
+
+    /// Develops the image into the first target, and [`Self::LAYERS`] into any others if the canvas keeps its parts.
+    /// `Rgba8Unorm` and `Rgba16Uint` targets get sRGB with straight alpha, and `Rgba16Float` premultiplied linear light.
+    pub fn develop_into(&self, canvas: &Canvas, scene: &Scene, bloom: &Bloom, targets: &[wgpu::TextureView]) {
+        let (look, tile) = (&scene.look, canvas.tile());
+        let exposure = look.exposure.exp2() as f32;
+        let image = Display {
+            origin: tile.origin,
+            bloom_scale: bloom.extent() / tile.image_size.as_vec2(),
+            sharp_gain: exposure * (1.0 - look.bloom as f32 * bloom.share()),
+            bloom_gain: exposure * look.bloom as f32,
+            saturation: look.saturation as f32,
+            dither: if look.dither { 0.98 / 255.0 } else { 0.0 },
+        };
+        let parts = canvas.accumulator.parts().map(|part| (part, Display { bloom_gain: 0.0, ..image }));
+        let glow = (canvas.light(), Display { sharp_gain: 0.0, ..image });
+
         let mut recorder = Recorder::new(self.gpu());
-        develop(
-            &mut recorder,
-            &self.palette.clamping,
-            &scene.look,
-            canvas.tile(),
-            (canvas.light(), bloom),
-            &canvas.picture,
-        );
+        for (target, (light, display)) in
+            targets.iter().zip([(canvas.light(), image)].into_iter().chain(parts).chain([glow]))
+        {
+            let (entry_point, picture) = match target.texture().format() {
+                wgpu::TextureFormat::Rgba16Uint => ("develop_deep", "deep_picture"),
+                wgpu::TextureFormat::Rgba16Float => ("develop_linear", "linear_picture"),
+                _ => ("develop", "picture"),
+            };
+            let kernel = Kernel::new("display", entry_point)
+                .with("TONE_MAP", look.tone_map as u32)
+                .with("IS_TRANSPARENT", canvas.accumulator.is_transparent);
+            let display = recorder.upload(&display);
+            recorder.dispatch(
+                &kernel,
+                &[
+                    ("display", &display),
+                    ("light", light),
+                    ("bloom", bloom.glow()),
+                    ("clamping", &self.palette.clamping),
+                    (picture, target),
+                ],
+                Groups::covering(tile.size),
+            );
+        }
         recorder.submit();
     }
 }

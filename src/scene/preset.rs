@@ -39,6 +39,9 @@ pub enum PresetFault {
     NotFound(&'static str),
     #[error("a preset may hold at most {MOST_MEGABYTES} MB")]
     TooLarge,
+    /// A picture or a map that holds no preset, with the reason.
+    #[error("{0}")]
+    NotCarried(String),
     #[error("line {line}, column {column}: {message}")]
     Malformed { line: usize, column: usize, message: String },
     #[error("format version {0} is from a newer Ergosphere; this one reads up to version {max}", max = FormatVersion::CURRENT.0)]
@@ -68,6 +71,9 @@ pub(super) fn ron_options() -> ron::Options {
 }
 
 impl Scene {
+    /// The longest text that a preset may have.
+    pub const MOST_BYTES: usize = MOST_MEGABYTES as usize * 1_000_000;
+
     /// Reads and checks a preset's text. Its relative paths start from `folder`.
     pub fn from_ron(text: &str, folder: &Path) -> Result<Self, PresetFault> {
         let mut scene = match ron_options().from_str::<Self>(text) {
@@ -92,6 +98,13 @@ impl Scene {
         // An item of a list inside a section's section takes one line.
         let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(4);
         ron_options().to_string_pretty(&scene, layout).expect("plain data serialises") + "\n"
+    }
+
+    /// The whole scene as RON that can be published: it names each file without its folders.
+    pub fn to_public_ron(&self) -> String {
+        let mut scene = self.clone();
+        scene.change_paths(|path| Some(path.file_name().unwrap_or_default().into()));
+        scene.to_ron(None)
     }
 
     /// Opens a preset file.

@@ -11,6 +11,10 @@ pub enum SettingError {
     UnknownKey { key: String, nearest: String },
     #[error("`{key}` is {found}, but must be {allowed}")]
     BadValue { key: String, found: String, allowed: String },
+    #[error("`{0}` has keyframes, which would override this; set `animation.tracks=[]` first to remove them all")]
+    Keyed(String),
+    #[error("`animation.tracks`: `{key}` {fault}")]
+    BadTrack { key: String, fault: String },
 }
 
 /// The candidate that is spelt most like `name`.
@@ -28,20 +32,30 @@ impl Scene {
     pub fn set(&mut self, assignment: &str) -> Result<(), SettingError> {
         let (key, text) = assignment.split_once('=').ok_or_else(|| SettingError::NotAnAssignment(assignment.into()))?;
         let key = key.trim();
+        if self.animation.tracks.of(key).is_some() {
+            return Err(SettingError::Keyed(key.into()));
+        }
         let mut changed = self.clone();
-        let mut parameters = changed.parameters();
-        let Some(parameter) = parameters.iter_mut().find(|parameter| parameter.key == key) else {
-            let nearest = nearest(key, parameters.iter().map(|parameter| parameter.key.as_str())).unwrap_or_default();
-            return Err(SettingError::UnknownKey { key: key.into(), nearest: nearest.into() });
-        };
-        parameter.set_from_text(text.trim())?;
+        changed.parameter(key)?.set_from_text(text.trim())?;
+        changed.check_tracks()?;
         *self = changed;
         Ok(())
     }
 
+    /// The parameter with this key.
+    pub fn parameter(&mut self, key: &str) -> Result<Parameter<'_>, SettingError> {
+        let mut parameters = self.parameters();
+        let Some(index) = parameters.iter().position(|parameter| parameter.key == key) else {
+            let nearest = nearest(key, parameters.iter().map(|parameter| parameter.key.as_str())).unwrap_or_default();
+            return Err(SettingError::UnknownKey { key: key.into(), nearest: nearest.into() });
+        };
+        Ok(parameters.swap_remove(index))
+    }
+
     /// Finds the first value that is out of its range.
     pub fn check(&mut self) -> Result<(), SettingError> {
-        self.parameters().iter().try_for_each(Parameter::check)
+        self.parameters().iter().try_for_each(Parameter::check)?;
+        self.check_tracks()
     }
 }
 
