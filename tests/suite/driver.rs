@@ -52,14 +52,22 @@ impl Driver {
 
     /// Runs frames until `done` holds.
     pub fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
-        let start = Instant::now();
         self.harness.run_steps(2);
-        while !done(self) {
+        self.until_some(what, |driver| done(driver).then_some(()));
+        self.harness.run_steps(2);
+    }
+
+    /// Runs frames until `find` gives something. It sees the output of each.
+    pub fn until_some<T>(&mut self, what: &str, find: impl Fn(&Self) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            if let Some(found) = find(self) {
+                return found;
+            }
             assert!(start.elapsed() < Duration::from_secs(120), "timed out waiting for {what}");
             std::thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }
-        self.harness.run_steps(2);
     }
 
     /// Runs frames until no dialog, save or export is under way.
