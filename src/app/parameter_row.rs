@@ -159,7 +159,9 @@ fn number_widgets<Number: egui::emath::Numeric>(ui: &mut Ui, number: &mut Number
             text.trim().trim_end_matches(unit).trim().parse().ok().filter(|value: &f64| value.is_finite())
         })
         .suffix(if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") });
-    let field = ui.add_sized([VALUE_WIDTH, ui.spacing().interact_size.y], field);
+    // Placed, so that a long value does not widen the panel.
+    let (_, place) = ui.allocate_space(egui::vec2(VALUE_WIDTH, ui.spacing().interact_size.y));
+    let field = ui.place(place, field);
     if *number != before {
         *number = Number::from_f64(number.to_f64().clamp(*control.range.start(), *control.range.end()));
     }

@@ -56,6 +56,11 @@ impl Tasks {
         self.running.is_empty()
     }
 
+    /// Whether a task is past its dialog and at work, as an export is.
+    pub fn is_working(&self) -> bool {
+        self.running.iter().flat_map(|task| &task.job).any(|job| job.progress().fraction() > 0.0)
+    }
+
     pub fn take_finished(&mut self) -> Vec<TaskResult> {
         let finished = self.running.iter_mut().filter_map(|task| Job::take_finished(&mut task.job));
         let results = finished.map(|outcome| outcome.unwrap_or_else(|crash| Err(crash.into()))).collect();

@@ -1,4 +1,4 @@
-//! The question that guards unsaved changes.
+//! The questions that guard unsaved changes and unfinished exports.
 
 use super::theme;
 
@@ -23,4 +23,19 @@ pub fn ask(context: &egui::Context, name: &str) -> Option<Answer> {
         left.or(right)
     });
     modal.inner.or(modal.should_close().then_some(Answer::Cancel))
+}
+
+/// Whether to quit although an export is running.
+pub fn ask_to_abandon(context: &egui::Context) -> Option<bool> {
+    let modal = egui::Modal::new(egui::Id::unique("unfinished")).show(context, |ui| {
+        ui.set_width(330.0);
+        ui.heading("An export is still running");
+        ui.weak("If you wait, the window closes when it is done.");
+        ui.add_space(12.0);
+        let quit = |ui: &mut egui::Ui| ui.button("Stop it and quit").clicked().then_some(true);
+        let stay = |ui: &mut egui::Ui| ui.add(theme::primary_button("Keep working")).clicked().then_some(false);
+        let (left, right) = egui::Sides::new().show(ui, quit, stay);
+        left.or(right)
+    });
+    modal.inner.or(modal.should_close().then_some(false))
 }

@@ -23,6 +23,8 @@ use crate::scene::{Scene, Value, Workspace};
 /// A step that would discard the open scene.
 enum Departure {
     Open(Box<Document>),
+    /// Waits for the exports, and then becomes `Quit`.
+    QuitAfterExports,
     Quit,
 }
 
@@ -204,7 +206,11 @@ impl Workbench {
                     self.black_hole.reload();
                     self.galaxy.reload();
                 }
-                Err(error) => self.notices.report(error),
+                Err(error) => {
+                    // The window stays open, or nobody would learn that the export failed.
+                    self.departure.take_if(|departure| matches!(departure, Departure::QuitAfterExports));
+                    self.notices.report(error);
+                }
             }
         }
         if let Err(error) = self.gpu.check() {
@@ -214,9 +220,17 @@ impl Workbench {
 
     /// Carries out the waiting departure once nothing would be lost, asking the user until then.
     fn settle_departure(&mut self, context: &egui::Context) {
-        if context.input(|input| input.viewport().close_requested()) && !self.may_quit && self.document.is_modified() {
+        let is_closing = context.input(|input| input.viewport().close_requested()) && !self.may_quit;
+        if is_closing && (self.document.is_modified() || self.tasks.is_working()) {
             context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
-            self.departure = Some(Departure::Quit);
+            self.departure = Some(Departure::QuitAfterExports);
+        }
+        if matches!(self.departure, Some(Departure::QuitAfterExports)) {
+            match if self.tasks.is_working() { unsaved::ask_to_abandon(context) } else { Some(true) } {
+                Some(true) => self.departure = Some(Departure::Quit),
+                Some(false) => return self.departure = None,
+                None => return,
+            }
         }
         if self.departure.is_some() && self.document.is_modified() {
             match unsaved::ask(context, self.document.name()) {
@@ -235,7 +249,7 @@ impl Workbench {
                 self.galaxy.start_afresh();
                 context.request_repaint();
             }
-            Some(Departure::Quit) => {
+            Some(Departure::Quit | Departure::QuitAfterExports) => {
                 self.may_quit = true;
                 context.send_viewport_cmd(egui::ViewportCommand::Close);
             }
@@ -306,7 +320,7 @@ impl Workbench {
             Some(ImageRequest::Clipboard(options)) => self.studio().copy_image(&mut self.tasks, options),
             None => {}
         }
-        if let Some(clip) = self.clip_window.show(context) {
+        if let Some(clip) = self.clip_window.show(context, &self.document.scene) {
             self.studio().export_clip(&mut self.tasks, clip);
         }
     }

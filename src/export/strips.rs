@@ -39,9 +39,10 @@ impl<'a> StripRenderer<'a> {
         self.settle_particles(scene, &progress.part(0.0, settled))?;
 
         let mut progress = progress.part(settled, 1.0);
-        if !fits_one_tile(size) && scene.look.bloom > 0.0 {
+        let has_draft = !fits_one_tile(size) && scene.look.bloom > 0.0;
+        if has_draft {
             let share = 1.0 / (options.still.samples + 1) as f32;
-            self.gather_bloom(scene, &progress.part(0.0, share))?;
+            self.draft_bloom(scene, &progress.part(0.0, share))?;
             progress = progress.part(share, 1.0);
         }
         for (index, pieces) in self.strips.clone().iter().enumerate() {
@@ -50,8 +51,10 @@ impl<'a> StripRenderer<'a> {
             for (index, piece) in pieces.iter().enumerate() {
                 let canvas =
                     self.expose(scene, piece.drawn, options.still.samples, &progress.step(index, pieces.len()))?;
-                if fits_one_tile(size) {
-                    self.renderer.spread_bloom(&canvas, &self.bloom);
+                // A draft is good enough for the glow from afar, but that from nearby needs all the samples.
+                if fits_one_tile(size) || has_draft && options.still.samples > 1 {
+                    self.renderer.feed_bloom(&canvas, piece.kept, &self.bloom);
+                    self.renderer.blur_bloom(&self.bloom);
                 }
                 self.renderer.develop_into(&canvas, scene, &self.bloom, &self.targets);
                 self.used_canvas = Some(canvas);
@@ -66,7 +69,7 @@ impl<'a> StripRenderer<'a> {
     }
 
     /// Every pixel's glow reaches every other, so one sample of every tile comes before the first is developed.
-    fn gather_bloom(&mut self, scene: &Scene, progress: &Progress) -> Result<(), ExportError> {
+    fn draft_bloom(&mut self, scene: &Scene, progress: &Progress) -> Result<(), ExportError> {
         let midway = scene.at(scene.time + 0.5 * self.options.shutter_seconds);
         let pieces = self.strips.concat();
         for (index, piece) in pieces.iter().enumerate() {
@@ -74,6 +77,7 @@ impl<'a> StripRenderer<'a> {
             self.renderer.feed_bloom(&canvas, piece.kept, &self.bloom);
             self.used_canvas = Some(canvas);
         }
+        self.renderer.blur_bloom(&self.bloom);
         Ok(())
     }
 

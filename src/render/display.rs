@@ -23,15 +23,20 @@ impl Renderer {
     /// Fills `bloom` from the light of a canvas that covers a whole image of the bloom's size.
     pub fn spread_bloom(&self, canvas: &Canvas, bloom: &Bloom) {
         self.feed_bloom(canvas, canvas.tile(), bloom);
+        self.blur_bloom(bloom);
     }
 
-    /// Gives `bloom` the light of `part` of a canvas. An image's parts come in reading order, and the last spreads it.
+    /// Gives `bloom` the light of `part` of a canvas, in place of what it had there.
     pub fn feed_bloom(&self, canvas: &Canvas, part: Tile, bloom: &Bloom) {
         let mut recorder = Recorder::new(self.gpu());
         bloom.take_in(&mut recorder, canvas.light(), canvas.tile(), part);
-        if part.origin + part.size == part.image_size {
-            bloom.spread(&mut recorder, &self.palette.clamping);
-        }
+        recorder.submit();
+    }
+
+    /// Brings the glow up to date with the light that `bloom` has been fed.
+    pub fn blur_bloom(&self, bloom: &Bloom) {
+        let mut recorder = Recorder::new(self.gpu());
+        bloom.spread(&mut recorder, &self.palette.clamping);
         recorder.submit();
     }
 

@@ -4,8 +4,9 @@ use egui::{DragValue, Ui};
 use glam::UVec2;
 
 use super::form::{self, ImageChoices};
+use crate::app::theme;
 use crate::export::{Clip, ClipFormat, ImageFormat, ImageOptions};
-use crate::scene::Animation;
+use crate::scene::{Animation, Scene};
 
 const FORMATS: [((ClipFormat, ImageFormat), &str, &str); 4] = [
     ((ClipFormat::Mp4, ImageFormat::Png), "MP4", "H.264 video. It needs the program ffmpeg."),
@@ -80,7 +81,7 @@ impl ClipWindow {
     }
 
     /// Returns the clip once it is confirmed.
-    pub fn show(&mut self, context: &egui::Context) -> Option<Clip> {
+    pub fn show(&mut self, context: &egui::Context, scene: &Scene) -> Option<Clip> {
         let mut is_open = self.is_open;
         let clip = form::window(context, &mut is_open, "Export a clip", |ui| {
             // It is taller than the smallest window.
@@ -88,6 +89,9 @@ impl ClipWindow {
             let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             area.auto_shrink([false, true]).show(ui, |ui| self.show_choices(ui));
             let clip = self.clip();
+            for notice in clip.notices(scene) {
+                ui.label(egui::RichText::new(notice).small().color(theme::ACCENT));
+            }
             form::buttons(ui, clip.check(), |_| ()).then_some(clip)
         });
         self.is_open = is_open;

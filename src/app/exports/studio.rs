@@ -64,6 +64,7 @@ impl Studio {
     pub fn export_clip(mut self, tasks: &mut Tasks, clip: Clip) {
         self.scene = self.scene.at(0.0);
         tasks.start("Exporting the clip", move |dialogs, progress| {
+            clip.format.find_tools()?;
             let (kind, stem) = match clip.format {
                 ClipFormat::Frames => (kind_of(clip.image.format), format!("{}{NUMBER}", self.name)),
                 ClipFormat::Gif => (FileKind { name: "GIF animation", extensions: &["gif"] }, self.name.clone()),

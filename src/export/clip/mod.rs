@@ -14,6 +14,7 @@ use super::overlap::overlap;
 use super::strips::{StripRenderer, StripSink};
 use super::{ExportError, ImageFormat, ImageOptions, ImageSize, PendingFile};
 use crate::jobs::Progress;
+use crate::physics::{Flow, Geometry};
 use crate::render::Renderer;
 use crate::scene::{Animation, Scene};
 
@@ -26,6 +27,11 @@ pub enum ClipFormat {
 }
 
 impl ClipFormat {
+    /// Fails if the format needs a program that this machine lacks.
+    pub fn find_tools(self) -> Result<(), ExportError> {
+        if self == Self::Mp4 { mp4::find_ffmpeg() } else { Ok(()) }
+    }
+
     /// The format that a file's name promises, with that of its frames.
     pub fn of_path(path: &Path) -> Option<(Self, ImageFormat)> {
         let movies = [(Self::Gif, "gif"), (Self::Mp4, "mp4")];
@@ -75,6 +81,29 @@ impl Clip {
         f64::from(self.frames) / self.fps
     }
 
+    /// The scene as the clip plays it.
+    fn fit(&self, scene: &Scene) -> Scene {
+        let mut scene = scene.clone();
+        if self.is_seamless {
+            scene.animation.stretch_to(self.seconds());
+        }
+        scene
+    }
+
+    /// Where the clip of this scene may not be what the user expects.
+    pub fn notices(&self, scene: &Scene) -> Vec<String> {
+        let fitted = self.fit(scene);
+        let mut notices: Vec<String> = fitted.animation.notices().collect();
+        if self.is_seamless {
+            notices.extend(fitted.seams());
+        }
+        let life_in_rounds = |scene: &Scene| Flow::of(scene, &Geometry::of(scene)).clock.period_rounds;
+        if scene.particles.count > 0 && 3 * life_in_rounds(&fitted) < 2 * life_in_rounds(scene) {
+            notices.push("The particles live no longer than the loop, so in this short one they spread less.".into());
+        }
+        notices
+    }
+
     /// Refuses options that do not go together.
     pub fn check(&self) -> Result<(), ExportError> {
         self.image.check()?;
@@ -122,19 +151,14 @@ impl PendingClip {
     /// For numbered frames, the file name's run of `#` stands for the number.
     pub fn open(scene: &Scene, clip: &Clip, path: &Path) -> Result<Self, ExportError> {
         clip.check()?;
-        let (mut scene, mut clip, mut notices) = (scene.clone(), clip.clone(), Vec::new());
-        if clip.is_seamless {
-            scene.animation.stretch_to(clip.seconds());
-            notices = scene.seams();
-        }
-        notices.extend(scene.animation.notices());
+        let (scene, mut notices, mut clip) = (clip.fit(scene), clip.notices(scene), clip.clone());
         let mut numbers: Vec<u32> = clip.range.clone().unwrap_or(0..=clip.frames - 1).collect();
         let target = match clip.format {
             ClipFormat::Frames => Target::Frames(Sequence::open(path, &scene, &clip, &mut numbers, &mut notices)?),
             ClipFormat::Gif => Target::Gif(PendingFile::open(path)?),
             ClipFormat::Mp4 => {
                 let file = PendingFile::open(path)?;
-                mp4::find_ffmpeg()?;
+                clip.format.find_tools()?;
                 let even = clip.image.still.size.pixels().map(|side| side.next_multiple_of(2));
                 let even = ImageSize::new(even.x, even.y).expect("the largest side is even");
                 if std::mem::replace(&mut clip.image.still.size, even) != even {

@@ -32,7 +32,8 @@ fn a_loops_last_frame_leads_into_its_first() {
             scene.add_turntable();
         }
         let clip = Clip { fps: 20.0, is_seamless, ..small_clip(Frames, 20) };
-        assert_eq!(desk.clip(&scene, &clip, &format!("{name}#.png")).unwrap(), "");
+        let notices = desk.clip(&scene, &clip, &format!("{name}#.png")).unwrap();
+        assert!(notices.contains("spread less") == is_seamless && !notices.contains("jump"), "{notices}");
         let frames: Vec<_> = (0..20).map(|number| rgb(desk.path(&format!("{name}{number}.png")))).collect();
         let steps: Vec<f64> = frames.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
         let (least, most) = (steps.iter().copied().fold(f64::MAX, f64::min), steps.iter().copied().fold(0.0, f64::max));

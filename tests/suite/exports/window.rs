@@ -193,3 +193,24 @@ fn the_export_windows_write_and_copy_what_was_chosen() {
     desk.clip(&driver.scene().at(0.0), &clip, "#.png").unwrap();
     assert!(rgb(folder.join("spin-0002.png")) == rgb(desk.path("2.png")));
 }
+
+#[test]
+fn a_running_export_guards_against_quitting_and_can_be_cancelled() {
+    let mut driver = Driver::small(dark(""));
+    driver.click("Export clip…");
+    driver.click("Cancel");
+    driver.click("Export clip…");
+    driver.click("GIF");
+    driver.enter_numbers(&[("Width", 32.0), ("Height", 18.0), ("Length", 3600.0)]);
+    driver.will_choose("endless.gif");
+    driver.harness.get_by_label("Choose a file…").click();
+    driver.until("progress", |driver| driver.shows("Exporting the clip") && driver.shows("Cancel"));
+
+    let window = driver.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+    window.events.push(egui::ViewportEvent::Close);
+    driver.until("the question", |driver| driver.shows("still running"));
+    driver.harness.get_by_label("Keep working").click();
+    driver.until("the answer", |driver| !driver.shows("still running"));
+    driver.click("Cancel");
+    assert!(names_in(driver.folder.path()).is_empty() && !driver.shows("Exported"));
+}
