@@ -46,7 +46,9 @@ pub fn encode(
     let size = options.still.size.pixels();
     let (width, height, planes) = (size.x as usize, size.y as usize, options.planes());
     let channels = channels_of(options);
-    let described = channels.iter().map(|channel| ChannelDescription::named(channel.name.as_str(), SampleType::F16));
+    let described = channels
+        .iter()
+        .map(|channel| ChannelDescription::new(channel.name.as_str(), SampleType::F16, channel.name == "A"));
     let mut header = Header::new("".into(), (width, height), described.collect()).with_encoding(
         COMPRESSION,
         BlockDescription::ScanLines,
