@@ -16,6 +16,8 @@ pub enum Outcome {
     Opened(Box<Scene>, PathBuf),
     Saved(Box<Scene>, PathBuf),
     Exported(PathBuf),
+    /// A picture for the clipboard.
+    Copied(egui::ColorImage),
     /// Something to tell the user.
     Told(String),
     /// A file was chosen for the parameter with this key.
@@ -52,6 +54,11 @@ impl Tasks {
 
     pub fn is_idle(&self) -> bool {
         self.running.is_empty()
+    }
+
+    /// Whether a task is past its dialog and at work, as an export is.
+    pub fn is_working(&self) -> bool {
+        self.running.iter().flat_map(|task| &task.job).any(|job| job.progress().fraction() > 0.0)
     }
 
     pub fn take_finished(&mut self) -> Vec<TaskResult> {
