@@ -15,5 +15,7 @@ fn edge_point(listed: u32, ray: u32) -> vec2f {
     let centred = (f32(ray) + 0.5) / f32(EDGE_RAYS) - 0.5;
     let outer_area = 0.5 - abs(centred);
     let in_corner = 0.5 * (long + short) - sqrt(2.0 * long * short * outer_area);
-    return pixel + across * select(long * centred, sign(centred) * in_corner, 2.0 * long * outer_area < short);
+    let offset = across * select(long * centred, sign(centred) * in_corner, 2.0 * long * outer_area < short);
+    // Rounded so that the sum is exact anywhere in any tile, which then traces the same rays as the whole image.
+    return pixel + round(256.0 * offset) / 256.0;
 }

@@ -12,6 +12,7 @@ pub enum Command {
     CopyImage,
     ExportClip,
     ExportMap,
+    ExportSkyboxes,
     Quit,
     ShowBlackHole,
     ShowGalaxy,
@@ -29,7 +30,7 @@ impl Command {
             "File",
             &[
                 &[Self::New, Self::Open, Self::Save, Self::SaveAs],
-                &[Self::ExportImage, Self::CopyImage, Self::ExportClip, Self::ExportMap],
+                &[Self::ExportImage, Self::CopyImage, Self::ExportClip, Self::ExportMap, Self::ExportSkyboxes],
                 &[Self::Quit],
             ],
         ),
@@ -58,7 +59,12 @@ impl Command {
                 ("Copy image", "Copy the black hole to the clipboard, at the export's size.", control, Key::I)
             }
             Self::ExportClip => ("Export clip…", "Save the animation as an MP4, a GIF or frames.", control, Key::M),
-            Self::ExportMap => ("Export map…", "Save the star map as JSON.", with_shift, Key::E),
+            Self::ExportMap => {
+                ("Export map…", "Save the star map as data, a poster or a game's mod.", with_shift, Key::E)
+            }
+            Self::ExportSkyboxes => {
+                ("Export skyboxes…", "Save the sky as seen from each home on the star map.", with_shift, Key::B)
+            }
             Self::Quit => ("Quit", "Close the workbench.", control, Key::Q),
             Self::ShowBlackHole => ("Black hole", "Work on the black hole.", control, Key::Num1),
             Self::ShowGalaxy => ("Galaxy", "Work on the star map.", control, Key::Num2),

@@ -78,6 +78,20 @@ impl Workbench {
         &self.document.scene
     }
 
+    pub fn document(&mut self) -> &mut Document {
+        &mut self.document
+    }
+
+    /// Opens a document, after asking about any unsaved changes.
+    pub fn offer(&mut self, document: Document) {
+        self.departure = Some(Departure::Open(Box::new(document)));
+    }
+
+    /// Shows a toast.
+    pub fn tell(&mut self, news: String) {
+        self.notices.tell(news);
+    }
+
     /// Whether a dialog, a save, an export or a map is under way.
     pub fn is_busy(&self) -> bool {
         !self.tasks.is_idle() || self.scene().workspace == Workspace::Galaxy && self.galaxy.is_busy()
@@ -100,7 +114,8 @@ impl Workbench {
             }),
             Command::Save => self.save(self.document.file().map(Path::to_path_buf)),
             Command::SaveAs => self.save(None),
-            Command::ExportImage => self.image_window.is_open = true,
+            Command::ExportImage => self.image_window.open(&self.document.scene),
+            Command::ExportSkyboxes => self.image_window.open_for_skyboxes(),
             Command::CopyImage => self.studio().copy_image(&mut self.tasks, self.image_window.options()),
             Command::ExportClip => self.clip_window.open(&self.document.scene.animation),
             Command::ExportMap => self.galaxy.open_export_window(),
@@ -312,12 +327,11 @@ impl Workbench {
     fn show_export_windows(&mut self, context: &egui::Context, viewport: egui::Rect) {
         let pixels = (viewport.size() * context.pixels_per_point()).round();
         let (scene, name) = (&self.document.scene, self.document.name());
-        match self.image_window.show(context, UVec2::new(pixels.x as u32, pixels.y as u32), scene.workspace) {
+        match self.image_window.show(context, UVec2::new(pixels.x as u32, pixels.y as u32), scene) {
             Some(ImageRequest::File(options)) if scene.workspace == Workspace::Galaxy => {
                 self.galaxy.export_image(&mut self.tasks, scene, name, options.still.size);
             }
-            Some(ImageRequest::File(options)) => self.studio().export_image(&mut self.tasks, options),
-            Some(ImageRequest::Clipboard(options)) => self.studio().copy_image(&mut self.tasks, options),
+            Some(request) => self.studio().carry_out(&mut self.tasks, request),
             None => {}
         }
         if let Some(clip) = self.clip_window.show(context, &self.document.scene) {

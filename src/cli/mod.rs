@@ -8,6 +8,7 @@ mod image;
 mod preset;
 mod progress;
 mod render;
+mod skyboxes;
 
 use std::path::PathBuf;
 
@@ -34,8 +35,10 @@ pub enum Command {
     Render(render::Arguments),
     /// Render a clip of the black hole, as numbered frames, an MP4 or a GIF.
     Animate(animate::Arguments),
-    /// Generate a star map, and write it as JSON or as a PNG.
+    /// Generate a star map, and write it as data, a picture or a game's mod.
     Galaxy(galaxy::Arguments),
+    /// Render the star map as a skybox from each home, or from other stars.
+    Skyboxes(skyboxes::Arguments),
     /// List, show and check presets and their keys.
     #[command(subcommand)]
     Preset(preset::Command),
@@ -49,6 +52,7 @@ impl Command {
             Self::Render(arguments) => render::run(&arguments),
             Self::Animate(arguments) => animate::run(&arguments),
             Self::Galaxy(arguments) => galaxy::run(&arguments),
+            Self::Skyboxes(arguments) => skyboxes::run(&arguments),
             Self::Preset(command) => preset::run(&command),
             Self::Bench(arguments) => bench::run(&arguments),
         }

@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::form::{self, ImageChoices};
 use crate::export::{ImageFormat, ImageOptions};
-use crate::scene::Workspace;
+use crate::scene::{Scene, Workspace};
 
 const FORMATS: [(ImageFormat, &str, &str); 3] = [
     (ImageFormat::Png, "PNG", "Lossless, as the viewport shows it."),
@@ -28,20 +28,23 @@ impl ImageWindow {
         Self { is_open: false, format: ImageFormat::Png, choices: ImageChoices::new() }
     }
 
+    pub fn open(&mut self, _: &Scene) {
+        self.is_open = true;
+    }
+
+    pub fn open_for_skyboxes(&mut self) {
+        self.is_open = true;
+    }
+
     /// The choices as they stand.
     pub fn options(&self) -> ImageOptions {
         self.choices.options(self.format)
     }
 
     /// Returns the request once it is confirmed. A star map is always a PNG, and only its size is asked for.
-    pub fn show(
-        &mut self,
-        context: &egui::Context,
-        viewport_size: UVec2,
-        workspace: Workspace,
-    ) -> Option<ImageRequest> {
+    pub fn show(&mut self, context: &egui::Context, viewport_size: UVec2, scene: &Scene) -> Option<ImageRequest> {
         let Self { is_open, format, choices } = self;
-        let is_black_hole = workspace == Workspace::BlackHole;
+        let is_black_hole = scene.workspace == Workspace::BlackHole;
         form::window(context, is_open, if is_black_hole { "Export an image" } else { "Export a PNG image" }, |ui| {
             if is_black_hole {
                 form::row(ui, "Format", |ui, _| {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::ImageRequest;
 use crate::app::FileKind;
 use crate::app::tasks::{Outcome, Tasks};
 use crate::export::{
@@ -27,7 +28,14 @@ impl Studio {
         Ok(skies.renderer(&Gpu::open(self.adapter.clone())?))
     }
 
-    pub fn export_image(self, tasks: &mut Tasks, options: ImageOptions) {
+    pub fn carry_out(self, tasks: &mut Tasks, request: ImageRequest) {
+        match request {
+            ImageRequest::File(options) => self.export_image(tasks, options),
+            ImageRequest::Clipboard(options) => self.copy_image(tasks, options),
+        }
+    }
+
+    fn export_image(self, tasks: &mut Tasks, options: ImageOptions) {
         tasks.start("Exporting the image", move |dialogs, progress| {
             let Some(path) = dialogs.choose_target("Export image", kind_of(options.format), &self.name)? else {
                 return Ok(Outcome::Nothing);

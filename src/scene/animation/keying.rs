@@ -10,6 +10,8 @@ impl Parameter<'_> {
             Some("is not a number")
         } else if self.key == "time" || self.key.starts_with("animation.") {
             Some("sets the clock that keyframes follow")
+        } else if self.key.ends_with("sky.star") || self.key.ends_with("sky.field_stars") {
+            Some("picks a sky that is made once for a whole clip")
         } else {
             (self.workspace() == Workspace::Galaxy).then_some("belongs to the star map, which does not move")
         }

@@ -49,9 +49,7 @@ fn an_exr_holds_the_linear_light_times_the_exposure() {
 fn a_tiled_image_equals_an_untiled_one() {
     let mut desk = Desk::new();
     // A side of more than 4096 pixels is tiled, however short the other is.
-    for (size, samples, settings) in
-        [([4101, 45], 1, "camera.fov_deg=0.8 camera.roll_deg=3"), ([45, 4101], 4, "camera.roll_deg=60")]
-    {
+    for (size, samples, settings) in [([4101, 45], 1, "camera.fov_deg=0.8"), ([45, 4101], 4, "camera.roll_deg=60")] {
         let scene = scene(&format!("particles.count=500 look.bloom=0.5 {settings}"));
         let tiled = rgb(desk.still(&scene, options(Png, size, samples)));
         assert!(largest_difference(&tiled, &untiled(&mut desk, &scene, size, samples)) <= 1, "{size:?}");

@@ -1,0 +1,1 @@
+//! Undo, the palette, search, locks and the gallery.

@@ -1,0 +1,1 @@
+//! Presets as people save them, recovery, and installing.
