@@ -1,4 +1,8 @@
 // A pyramid of ever wider blurs, summed with weights. Each filter's taps sum to 1, so no light is gained or lost.
+// import shared/panorama
+
+// The images are equirectangular, and the taps lie around a direction.
+override ON_SPHERE: bool = false;
 
 struct Level {
     weight: f32,
@@ -19,16 +23,23 @@ struct Part {
 @group(0) @binding(auto) var<uniform> part: Part;
 @group(0) @binding(auto) var source: texture_2d<f32>;
 @group(0) @binding(auto) var coarser: texture_2d<f32>;
-@group(0) @binding(auto) var clamping: sampler;
+@group(0) @binding(auto) var filtering: sampler;
 @group(0) @binding(auto) var result: texture_storage_2d<rgba16float, write>;
 
 // The mean of four bilinear taps around a point, all in texels.
 fn four_taps(image: texture_2d<f32>, centre: vec2f, reach: f32) -> vec4f {
     let scale = 1.0 / vec2f(textureDimensions(image));
-    return 0.25 * (textureSampleLevel(image, clamping, (centre + vec2f(-reach, -reach)) * scale, 0.0)
-        + textureSampleLevel(image, clamping, (centre + vec2f(reach, -reach)) * scale, 0.0)
-        + textureSampleLevel(image, clamping, (centre + vec2f(-reach, reach)) * scale, 0.0)
-        + textureSampleLevel(image, clamping, (centre + vec2f(reach, reach)) * scale, 0.0));
+    if ON_SPHERE {
+        let middle = direction_in_panorama(centre * scale);
+        let east = reach * PI * scale.y * normalize(vec3f(middle.z, 0.0, -middle.x));
+        let north = cross(middle, east);
+        return 0.25 * (sample_panorama(image, filtering, middle - east - north) + sample_panorama(image, filtering, middle + east - north)
+            + sample_panorama(image, filtering, middle - east + north) + sample_panorama(image, filtering, middle + east + north));
+    }
+    return 0.25 * (textureSampleLevel(image, filtering, (centre + vec2f(-reach, -reach)) * scale, 0.0)
+        + textureSampleLevel(image, filtering, (centre + vec2f(reach, -reach)) * scale, 0.0)
+        + textureSampleLevel(image, filtering, (centre + vec2f(-reach, reach)) * scale, 0.0)
+        + textureSampleLevel(image, filtering, (centre + vec2f(reach, reach)) * scale, 0.0));
 }
 
 // The image is in 32-bit floats, which cannot be filtered, so the first level loads each texel.

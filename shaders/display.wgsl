@@ -1,16 +1,19 @@
 // The one display transform: bloom, exposure, tone map and dither. The result is sRGB-encoded.
-// import shared/maths
+// import shared/eye
+// import shared/panorama
 
 // The order of `ToneMap` in src/scene/look.rs.
 const AGX: u32 = 0u;
 const ACES: u32 = 1u;
+// For false colours.
+const UNMAPPED: u32 = 3u;
 
 override TONE_MAP: u32 = AGX;
 override IS_TRANSPARENT: bool = false;
+override HAS_SPHERICAL_BLOOM: bool = false;
 
 struct Display {
-    // The tile's place in the whole image, and the bloom's texture coordinates for a pixel of that.
-    origin: vec2u,
+    // The bloom's texture coordinates for a pixel of the whole image.
     bloom_scale: vec2f,
     // The shares of the sharp image and of the bloom, times the exposure.
     sharp_gain: f32,
@@ -22,7 +25,7 @@ struct Display {
 @group(0) @binding(auto) var<uniform> display: Display;
 @group(0) @binding(auto) var light: texture_2d<f32>;
 @group(0) @binding(auto) var bloom: texture_2d<f32>;
-@group(0) @binding(auto) var clamping: sampler;
+@group(0) @binding(auto) var filtering: sampler;
 @group(0) @binding(auto) var picture: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(auto) var deep_picture: texture_storage_2d<rgba16uint, write>;
 @group(0) @binding(auto) var linear_picture: texture_storage_2d<rgba16float, write>;
@@ -50,7 +53,14 @@ fn aces(linear: vec3f) -> vec3f {
 // A texel's light with its glow, exposure and saturation, and the share of the sky that is hidden there.
 // It is linear in the light, so layers that are developed apart still sum to the image.
 fn exposed_at(texel: vec2u) -> vec4f {
-    let glow = textureSampleLevel(bloom, clamping, (vec2f(display.origin + texel) + 0.5) * display.bloom_scale, 0.0).rgb;
+    let gaze = gaze_at(screen_position(vec2f(texel)));
+    var glow: vec3f;
+    if HAS_SPHERICAL_BLOOM {
+        glow = sample_panorama(bloom, filtering, gaze.direction).rgb;
+    } else {
+        glow = textureSampleLevel(bloom, filtering, (lens.origin + vec2f(texel) + 0.5) * display.bloom_scale, 0.0).rgb;
+    }
+    glow = select(glow, vec3f(), gaze.is_blank);
     let sharp = textureLoad(light, texel, 0);
     let exposed = display.sharp_gain * sharp.rgb + display.bloom_gain * glow;
     return vec4f(mix(vec3f(dot(exposed, LUMINANCE)), exposed, display.saturation), sharp.a);
@@ -65,6 +75,8 @@ fn encoded_at(texel: vec2u) -> vec4f {
         encoded = agx(linear);
     } else if TONE_MAP == ACES {
         encoded = aces(linear);
+    } else if TONE_MAP == UNMAPPED {
+        encoded = srgb_from_linear(linear);
     } else {
         encoded = srgb_from_linear(linear / (1.0 + linear));
     }
@@ -84,7 +96,7 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     // Less than half a step either way, so that black stays black and opaque stays opaque.
-    let pixel = display.origin + id.xy;
+    let pixel = vec2u(vec2i(lens.origin) + vec2i(id.xy));
     let grain = display.dither * (unit_float(hash(pixel.x | (pixel.y << 16u))) - 0.5);
     textureStore(picture, id.xy, encoded_at(id.xy) + vec4f(vec3f(grain), select(0.0, grain, IS_TRANSPARENT)));
 }

@@ -1,5 +1,5 @@
 // Shades the diffuse sky from the lens map. Point stars are drawn over it by stars.wgsl.
-// Alpha is 1 where the lens hides the sky, and 0 elsewhere.
+// Alpha is 1 where the lens hides the sky, as a shadow or a wormhole's far side does, and 0 elsewhere.
 //
 // In the sky's frame +x is its middle, +y is to the left of that and +z is up.
 // import shared/lens_map
@@ -164,6 +164,6 @@ fn shade_sky(@builtin(global_invocation_id) id: vec3u) {
         let end = select(select(a, b, corner == 1u), select(c, d, corner == 3u), corner > 1u);
         let direction = sky.sky_from_lens * end * inverseSqrt(max(dot(end, end), 1e-12));
         let light = min(gain * colour_towards(direction, footprint, blur), vec3f(BRIGHTEST));
-        textureStore(sky_light, first + vec2u(corner % 2u, corner / 2u), select(vec4f(0.0, 0.0, 0.0, 1.0), vec4f(light, 0.0), any(end != vec3f())));
+        textureStore(sky_light, first + vec2u(corner % 2u, corner / 2u), select(vec4f(0.0, 0.0, 0.0, 1.0), vec4f(light, f32(sky.side != 0u)), any(end != vec3f())));
     }
 }

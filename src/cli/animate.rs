@@ -7,7 +7,7 @@ use super::image::{ImageArguments, number_in};
 use super::progress::with_bar;
 use super::render::renderer_for;
 use super::{Failure, SceneArguments, note};
-use crate::export::{Clip, ClipFormat, ExportError, ImageOptions, PendingClip};
+use crate::export::{Clip, ClipFormat, ExportError, ImageOptions, ImageSize, PendingClip};
 use crate::physics::notices;
 use crate::render::Gpu;
 use crate::scene::Scene;
@@ -63,7 +63,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let shutter = arguments.motion_blur.map_or(0.0, |share| share.unwrap_or(Clip::USUAL_SHUTTER));
     let clip = Clip {
         format,
-        image: ImageOptions { shutter_seconds: shutter / arguments.fps, ..arguments.image.options(image_format)? },
+        image: ImageOptions {
+            shutter_seconds: shutter / arguments.fps,
+            ..arguments.image.options(image_format, ImageSize::usual_for(&scene.camera, false))?
+        },
         frames: arguments.frames.unwrap_or_else(|| Clip::frames_in(scene.animation.loop_seconds, arguments.fps)),
         fps: arguments.fps,
         range: arguments.range.clone(),

@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Fill a picture with the map, as the viewport does, and leave out the title and the legend.
     #[arg(long)]
     no_legend: bool,
+    /// Leave the preset out of a PNG, which then no longer opens as its scene.
+    #[arg(long)]
+    no_preset: bool,
 }
 
 fn detail(text: &str) -> Result<f32, String> {
@@ -78,6 +81,10 @@ fn formats(Arguments { outputs, format: chosen, .. }: &Arguments) -> Result<Vec<
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scene = arguments.scene.load()?;
     let formats = formats(arguments)?;
+    let outputs = &arguments.outputs;
+    if let Some((_, twice)) = outputs.iter().enumerate().find(|(index, path)| outputs[..*index].contains(path)) {
+        return Err(Failure::BadInput(format!("cannot write {}: it is named twice", twice.display())));
+    }
     let targets = arguments.outputs.iter().zip(&formats).map(|(path, &format)| MapTarget::open(path, format));
     let targets: Vec<MapTarget> = targets.collect::<Result<_, _>>()?;
     let settings = &scene.galaxy;
@@ -95,6 +102,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         size: arguments.size,
         detail: arguments.detail,
         has_legend: !arguments.no_legend,
+        carries_preset: !arguments.no_preset,
         title: arguments.title.clone().unwrap_or_default(),
     };
     let export = MapExport { scene: &scene, atlas: &atlas, assets: &assets, poster: &poster, gpu: gpu.as_ref() };

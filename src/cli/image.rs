@@ -1,13 +1,16 @@
 //! The arguments that `render` and `animate` share.
 
+use std::path::Path;
+
 use super::Failure;
-use crate::export::{ImageFormat, ImageOptions, ImageSize, Still};
+use crate::export::{ExportError, ImageFormat, ImageOptions, ImageSize, Still};
 
 #[derive(clap::Args)]
 pub struct ImageArguments {
-    /// Width and height in pixels.
-    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
-    pub size: ImageSize,
+    /// Width and height in pixels. Without it 1920x1080, or for a panorama 4096x2048, a dome 2048x2048 and each face of
+    /// a cube 1024x1024.
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<ImageSize>,
     /// Rays to each pixel.
     #[arg(long, value_name = "N", default_value_t = Still::DEFAULT_SAMPLES)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Still::MOST_SAMPLES)))]
@@ -28,7 +31,7 @@ pub struct ImageArguments {
 
 impl ImageArguments {
     /// `named` is the format that the output's name promises.
-    pub fn options(&self, named: ImageFormat) -> Result<ImageOptions, Failure> {
+    pub fn options(&self, named: ImageFormat, usual_size: ImageSize) -> Result<ImageOptions, Failure> {
         let format = match (named, self.depth) {
             (ImageFormat::Png, Some(16)) => ImageFormat::DeepPng,
             (_, None) | (ImageFormat::Png | ImageFormat::Jpeg, Some(8)) | (ImageFormat::Exr, Some(16)) => named,
@@ -42,9 +45,15 @@ impl ImageArguments {
             is_transparent: self.transparent,
             has_layers: self.layers,
             carries_preset: !self.no_preset,
-            ..ImageOptions::new(Still { size: self.size, samples: self.samples }, format)
+            ..ImageOptions::new(Still { size: self.size.unwrap_or(usual_size), samples: self.samples }, format)
         })
     }
+}
+
+/// The format that an image's name promises.
+pub fn format_of(path: &Path) -> Result<ImageFormat, ExportError> {
+    let reason = "its name must end in .png, .jpg or .exr".into();
+    ImageFormat::of_path(path).ok_or(ExportError::BadPath { path: path.into(), reason })
 }
 
 /// A parser for a number within a range.

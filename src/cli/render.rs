@@ -3,11 +3,11 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use super::image::{ImageArguments, number_in};
+use super::image::{ImageArguments, format_of, number_in};
 use super::progress::with_bar;
 use super::{Failure, SceneArguments, note};
 use crate::export::{
-    ExportError, ImageFormat, ImageOptions, PendingFile, Skies, stream_png, write_passes, write_still,
+    ExportError, ImageFormat, ImageOptions, ImageSize, PendingFile, PendingStill, Skies, stream_png, write_passes,
 };
 use crate::physics::notices;
 use crate::render::{Gpu, Renderer};
@@ -36,7 +36,7 @@ pub struct Arguments {
 
 impl Arguments {
     /// The image's options, and its file unless it goes to standard output.
-    fn open_image(&self, path: &Path) -> Result<(ImageOptions, Option<PendingFile>), Failure> {
+    fn open_image(&self, scene: &Scene, path: &Path) -> Result<(ImageOptions, Option<PendingStill>), Failure> {
         let refuse = |reason: &str| Failure::from(ExportError::BadPath { path: path.into(), reason: reason.into() });
         let is_piped = path.as_os_str() == "-";
         if is_piped && std::io::stdout().is_terminal() {
@@ -45,17 +45,17 @@ impl Arguments {
         if self.passes.as_deref() == Some(path) {
             return Err(refuse("the image and the passes need a file each"));
         }
-        let format = if is_piped { Some(ImageFormat::Png) } else { ImageFormat::of_path(path) };
-        let options = self.image.options(format.ok_or_else(|| refuse("its name must end in .png, .jpg or .exr"))?)?;
+        let format = if is_piped { ImageFormat::Png } else { format_of(path)? };
+        let options = self.image.options(format, ImageSize::usual_for(&scene.camera, !is_piped))?;
         let options = ImageOptions { jpeg_quality: self.quality, shutter_seconds: self.shutter, ..options };
         options.check()?;
-        Ok((options, (!is_piped).then(|| PendingFile::open(path)).transpose()?))
+        Ok((options, (!is_piped).then(|| PendingStill::open(&scene.camera, &options, path)).transpose()?))
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let scene = arguments.scene.load()?;
-    let image = arguments.output.as_deref().map(|path| arguments.open_image(path)).transpose()?;
+    let image = arguments.output.as_deref().map(|path| arguments.open_image(&scene, path)).transpose()?;
     let passes_file = arguments.passes.as_deref().map(|path| PendingFile::open_as(path, "exr")).transpose()?;
     notices(&scene).into_iter().chain(scene.animation.notices()).for_each(note);
 
@@ -63,17 +63,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some((options, file)) = image {
         let mut renderer = renderer_for(&gpu, &scene)?;
         with_bar("Rendering", |progress| match file {
-            Some(file) => write_still(&mut renderer, &scene, &options, file, progress),
+            Some(file) => file.write(&mut renderer, &scene, progress),
             None => stream_png(&mut renderer, &scene, &options, progress),
         })?;
     }
     if let Some(file) = passes_file {
-        with_bar("Tracing", |progress| write_passes(&gpu, &scene, arguments.image.size, file, progress))?;
+        let size = arguments.image.size.unwrap_or(ImageSize::usual_for(&scene.camera, false));
+        with_bar("Tracing", |progress| write_passes(&gpu, &scene, size, file, progress))?;
     }
     Ok(())
 }
 
-/// A renderer that holds the scene's sky image.
+/// A renderer that holds the scene's skies.
 pub fn renderer_for(gpu: &Gpu, scene: &Scene) -> Result<Renderer, ExportError> {
     Ok(with_bar("Loading the sky", |progress| Skies::load(scene, progress))?.renderer(gpu))
 }

@@ -45,14 +45,26 @@ impl PendingFile {
         self.path.parent().unwrap_or(&self.path)
     }
 
+    /// Writes the contents, which nobody sees until [`Self::publish`].
+    pub(super) fn fill(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> io::Result<()>,
+    ) -> Result<(), ExportError> {
+        let mut writer = BufWriter::with_capacity(1 << 18, &mut self.file);
+        let written = write(&mut writer).and_then(|()| writer.flush());
+        written.map_err(|source| ExportError::Write { path: self.path.clone(), source })
+    }
+
+    pub(super) fn publish(self) -> Result<(), ExportError> {
+        self.file.commit().map_err(|source| ExportError::Write { path: self.path, source })
+    }
+
     /// Writes the contents and puts the file in place.
     pub fn commit(
         mut self,
         write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> io::Result<()>,
     ) -> Result<(), ExportError> {
-        let mut writer = BufWriter::with_capacity(1 << 18, &mut self.file);
-        let written = write(&mut writer).and_then(|()| writer.flush());
-        drop(writer);
-        written.and_then(|()| self.file.commit()).map_err(|source| ExportError::Write { path: self.path, source })
+        self.fill(write)?;
+        self.publish()
     }
 }

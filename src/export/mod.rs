@@ -11,6 +11,7 @@ mod picture;
 pub mod rays;
 mod size;
 mod skies;
+mod skyboxes;
 mod still;
 mod strips;
 mod tiling;
@@ -24,7 +25,8 @@ pub use passes::{look_through_lens, write_passes};
 pub use picture::Picture;
 pub use size::{ImageSize, SizeError};
 pub use skies::Skies;
-pub use still::{render_rgba, render_still, stream_png, write_still};
+pub use skyboxes::{skybox_camera, write_skyboxes};
+pub use still::{PendingStill, render_rgba, render_still, stream_png};
 
 use crate::assets::SkyError;
 use crate::jobs::Cancelled;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{ExportError, ImageSize, PendingFile};
+use super::{ExportError, ImageSize};
+use crate::scene::{Camera, Projection};
 
 /// The size and quality of a still.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,10 +95,15 @@ impl ImageOptions {
         Err(ExportError::Refused(refusal.into()))
     }
 
-    /// Checks the options and opens the file, so that a fault in either shows before the work starts.
-    pub fn open(&self, path: &Path) -> Result<PendingFile, ExportError> {
-        self.check()?;
-        PendingFile::open(path)
+    /// The same for a still from this camera.
+    pub fn check_for(&self, camera: &Camera) -> Result<(), ExportError> {
+        let size = self.still.size;
+        if camera.projection == Projection::Cubemap && size.pixels().x != size.pixels().y {
+            return Err(ExportError::Refused(format!(
+                "the size is that of a cube's face, so it must be square, and not {size}"
+            )));
+        }
+        self.check()
     }
 
     /// The texels that the encoder takes. Each has four channels, whether or not the file keeps alpha.

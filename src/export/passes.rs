@@ -93,7 +93,7 @@ fn render_strip(gpu: &Gpu, scene: &Scene, pieces: &[Piece], progress: &Progress)
     for piece in pieces {
         progress.report(origin.y as f32 / image_size.y as f32)?;
         for (start, row) in piece.rows(&look_through_lens(gpu, scene, piece.drawn)?) {
-            let pixels = &mut strip[((start.y - origin.y) * image_size.x + start.x) as usize..];
+            let pixels = &mut strip[((start.y - origin.y as u32) * image_size.x + start.x) as usize..];
             pixels.iter_mut().zip(row).for_each(|(pixel, sight)| *pixel = channels(sight).map(|value| value as f32));
         }
     }

@@ -27,12 +27,8 @@ impl Picture {
         }
     }
 
-    pub fn write_png(&self, writer: impl Write) -> io::Result<()> {
-        self.write_png_with(writer, None)
-    }
-
     /// Writes a PNG that opens as `preset`, if there is one.
-    pub fn write_png_with(&self, writer: impl Write, preset: Option<&Scene>) -> io::Result<()> {
+    pub fn write_png(&self, writer: impl Write, preset: Option<&Scene>) -> io::Result<()> {
         let header = png::Header { size: self.size, is_deep: false, has_alpha: false, preset, stamp: None };
         let mut writer = header.write(writer)?;
         writer.write_image_data(self.pixels.as_flattened())?;

@@ -1,28 +1,69 @@
 //! A still image of the black hole, at any size. The renderer must already hold the scene's skies.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use super::overlap::overlap;
 use super::strips::StripRenderer;
 use super::{ExportError, ImageFormat, ImageOptions, PendingFile, Picture, Still, codecs};
 use crate::jobs::Progress;
 use crate::render::Renderer;
-use crate::scene::Scene;
+use crate::scene::{Camera, CubeFace, Scene};
 
-/// Renders a still into a file, which is encoded as its strips arrive.
-pub fn write_still(
-    renderer: &mut Renderer,
-    scene: &Scene,
-    options: &ImageOptions,
-    file: PendingFile,
-    progress: &Progress,
-) -> Result<(), ExportError> {
-    options.check()?;
-    overlap(
-        progress,
-        |sink| StripRenderer::new(renderer, options).render(scene, progress, sink),
-        |texels| file.commit(|writer| codecs::encode(writer, texels, options, scene, None)),
-    )
+/// The faces of a cube, with the endings that game engines know their files by.
+const FACES: [(CubeFace, &str); 6] = [
+    (CubeFace::Right, "px"),
+    (CubeFace::Left, "nx"),
+    (CubeFace::Up, "py"),
+    (CubeFace::Down, "ny"),
+    (CubeFace::Front, "pz"),
+    (CubeFace::Back, "nz"),
+];
+
+/// The file of a still, or the six of a cube map. Opening them before the work starts reports a bad path early.
+pub struct PendingStill {
+    options: ImageOptions,
+    files: Vec<(CubeFace, PendingFile)>,
+    /// The path or paths, in words for the user.
+    pub name: String,
+}
+
+impl PendingStill {
+    pub fn open(camera: &Camera, options: &ImageOptions, path: &Path) -> Result<Self, ExportError> {
+        options.check_for(camera)?;
+        let (files, name) = if camera.is_whole_cube() {
+            let open = |(face, ending)| Ok((face, PendingFile::open(&with_ending(path, &format!("_{ending}")))?));
+            (
+                FACES.into_iter().map(open).collect::<Result<_, ExportError>>()?,
+                format!("{} and five more faces", with_ending(path, "_px").display()),
+            )
+        } else {
+            (vec![(camera.cube_face, PendingFile::open(path)?)], path.display().to_string())
+        };
+        Ok(Self { options: *options, files, name })
+    }
+
+    /// Each file is encoded as its strips arrive. None appears until all are whole.
+    pub fn write(mut self, renderer: &mut Renderer, scene: &Scene, progress: &Progress) -> Result<(), ExportError> {
+        let (options, count) = (&self.options, self.files.len());
+        let (mut strips, mut shown) = (StripRenderer::new(renderer, &scene.camera, options), scene.without_galaxy());
+        for (index, (face, file)) in self.files.iter_mut().enumerate() {
+            shown.camera.cube_face = *face;
+            overlap(
+                progress,
+                |sink| strips.render(&shown, &progress.step(index, count), sink),
+                |texels| file.fill(|writer| codecs::encode(writer, texels, options, scene, None)),
+            )?;
+        }
+        self.files.into_iter().try_for_each(|(_, file)| file.publish())
+    }
+}
+
+/// The path with text added before its extension.
+pub(super) fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(ending);
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
 }
 
 /// Renders a PNG into standard output. The options' format must be one of the two PNGs.
@@ -34,7 +75,7 @@ pub fn stream_png(
 ) -> Result<(), ExportError> {
     overlap(
         progress,
-        |sink| StripRenderer::new(renderer, options).render(scene, progress, sink),
+        |sink| StripRenderer::new(renderer, &scene.camera, options).render(scene, progress, sink),
         |texels| {
             let mut output = std::io::stdout().lock();
             let written = codecs::png::encode(&mut output, texels, options, scene, None).and_then(|()| output.flush());
@@ -53,7 +94,7 @@ pub fn render_rgba(
 ) -> Result<Vec<[u8; 4]>, ExportError> {
     let options = ImageOptions { is_transparent, ..ImageOptions::new(still, ImageFormat::Png) };
     let mut pixels = Vec::with_capacity(still.size.pixels().element_product() as usize);
-    StripRenderer::new(renderer, &options).render(scene, progress, &mut |strip| {
+    StripRenderer::new(renderer, &scene.camera, &options).render(scene, progress, &mut |strip| {
         pixels.extend_from_slice(strip.as_chunks().0);
         Ok(())
     })?;

@@ -1,11 +1,11 @@
 //! Renders frames of any size, a strip of tiles at a time, so that memory does not grow with the height.
 
-use super::tiling::{Piece, fits_one_tile, rows_of_pieces};
+use super::tiling::{Piece, fits_one_tile, rows_of_pieces, rows_of_pieces_around};
 use super::{ExportError, ImageOptions};
 use crate::jobs::Progress;
 use crate::render::particles::{Effort, TooManyParticles};
 use crate::render::{Bloom, Canvas, Renderer, Tile, star_reach};
-use crate::scene::Scene;
+use crate::scene::{Camera, CubeFace, Scene};
 
 /// Takes whole rows of texels, from the top. Each row of the image is followed by that row of each layer.
 pub type StripSink<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<(), ExportError>;
@@ -17,29 +17,38 @@ pub struct StripRenderer<'a> {
     strips: Vec<Vec<Piece>>,
     used_canvas: Option<Canvas>,
     bloom: Bloom,
+    /// The scene that a spherical bloom holds, which is the same for all of a cube's faces.
+    bloomed: Option<Scene>,
     /// One for each plane.
     targets: Vec<wgpu::TextureView>,
 }
 
 impl<'a> StripRenderer<'a> {
-    /// The renderer must already hold the scene's skies.
-    pub fn new(renderer: &'a mut Renderer, options: &ImageOptions) -> Self {
+    /// The renderer must already hold the scene's skies. Every scene must have this camera's projection.
+    pub fn new(renderer: &'a mut Renderer, camera: &Camera, options: &ImageOptions) -> Self {
         let (gpu, size) = (renderer.gpu(), options.still.size.pixels());
-        let strips = rows_of_pieces(size, star_reach(size) + 8);
+        let split = if camera.sees_all_round() { rows_of_pieces_around } else { rows_of_pieces };
+        let strips = split(size, star_reach(size) + 8);
         let target = |_| gpu.target("developed", strips[0][0].drawn.size, options.texel_format());
-        let (bloom, targets) = (Bloom::new(gpu, size), (0..options.planes()).map(target).collect());
-        Self { renderer, options: *options, strips, used_canvas: None, bloom, targets }
+        let (mut bloom, targets) = (Bloom::new(gpu, size), (0..options.planes()).map(target).collect());
+        bloom.suit(gpu, camera, size);
+        Self { renderer, options: *options, strips, used_canvas: None, bloom, bloomed: None, targets }
     }
 
     /// Renders the scene at its time, with its keyframes applied.
     pub fn render(&mut self, scene: &Scene, progress: &Progress, sink: StripSink<'_>) -> Result<(), ExportError> {
-        let (scene, options) = (&scene.at(scene.time), self.options);
+        let (scene, options) = (&scene.without_galaxy().at(scene.time), self.options);
         let size = options.still.size.pixels();
-        let settled = scene.particles.count as f32 / (scene.particles.count as f32 + 200_000.0);
+        let settled = scene.particle_count() as f32 / (scene.particle_count() as f32 + 200_000.0);
         self.settle_particles(scene, &progress.part(0.0, settled))?;
 
         let mut progress = progress.part(settled, 1.0);
-        let has_draft = !fits_one_tile(size) && scene.look.bloom > 0.0;
+        let is_spherical = self.bloom.sphere_size().is_some();
+        let around = Scene { camera: Camera { cube_face: CubeFace::All, ..scene.camera.clone() }, ..scene.clone() };
+        if is_spherical && self.bloomed.as_ref() != Some(&around) {
+            self.renderer.spread_bloom_around(self.bloomed.insert(around), options.is_transparent, &self.bloom);
+        }
+        let has_draft = !is_spherical && !fits_one_tile(size) && scene.look.bloom > 0.0;
         if has_draft {
             let share = 1.0 / (options.still.samples + 1) as f32;
             self.draft_bloom(scene, &progress.part(0.0, share))?;
@@ -52,7 +61,7 @@ impl<'a> StripRenderer<'a> {
                 let canvas =
                     self.expose(scene, piece.drawn, options.still.samples, &progress.step(index, pieces.len()))?;
                 // A draft is good enough for the glow from afar, but that from nearby needs all the samples.
-                if fits_one_tile(size) || has_draft && options.still.samples > 1 {
+                if !is_spherical && fits_one_tile(size) || has_draft && options.still.samples > 1 {
                     self.renderer.feed_bloom(&canvas, piece.kept, &self.bloom);
                     self.renderer.blur_bloom(&self.bloom);
                 }

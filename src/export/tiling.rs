@@ -23,11 +23,11 @@ impl Piece {
     /// The kept rows of the drawn tile's texels, each with the place of its first pixel in the image.
     pub fn rows<'a, T>(&self, texels: &'a [T]) -> impl Iterator<Item = (UVec2, &'a [T])> {
         let Self { kept, drawn } = *self;
-        let inset = kept.origin - drawn.origin;
+        let inset = (kept.origin - drawn.origin).as_uvec2();
         let rows = texels.chunks(drawn.size.x as usize).skip(inset.y as usize);
-        (0..kept.size.y)
-            .zip(rows)
-            .map(move |(y, row)| (kept.origin + UVec2::Y * y, &row[inset.x as usize..][..kept.size.x as usize]))
+        (0..kept.size.y).zip(rows).map(move |(y, row)| {
+            (kept.origin.as_uvec2() + UVec2::Y * y, &row[inset.x as usize..][..kept.size.x as usize])
+        })
     }
 }
 
@@ -42,10 +42,10 @@ pub fn rows_of_pieces(image_size: UVec2, margin: u32) -> Vec<Vec<Piece>> {
     let padded_size = image_size.map(|side| side.next_multiple_of(Tile::ALIGNMENT));
     let drawn_size = (step + 2 * margin).min(padded_size);
     let piece = |origin: UVec2| Piece {
-        kept: Tile { image_size, origin, size: step.min(image_size - origin) },
+        kept: Tile { image_size, origin: origin.as_ivec2(), size: step.min(image_size - origin) },
         drawn: Tile {
             image_size,
-            origin: origin.saturating_sub(margin).min(padded_size - drawn_size),
+            origin: origin.saturating_sub(margin).min(padded_size - drawn_size).as_ivec2(),
             size: drawn_size,
         },
     };
@@ -53,6 +53,17 @@ pub fn rows_of_pieces(image_size: UVec2, margin: u32) -> Vec<Vec<Piece>> {
     starts(image_size.y, step.y)
         .map(|y| starts(image_size.x, step.x).map(|x| piece(UVec2::new(x, y))).collect())
         .collect()
+}
+
+/// The same for a panorama, whose margins reach beyond its borders, since what lies there shines into it too.
+pub fn rows_of_pieces_around(image_size: UVec2, margin: u32) -> Vec<Vec<Piece>> {
+    let mut rows = rows_of_pieces(image_size, 0);
+    let margin = margin.next_multiple_of(Tile::ALIGNMENT);
+    let size = rows[0][0].kept.size + 2 * margin;
+    for Piece { kept, drawn } in rows.iter_mut().flatten() {
+        *drawn = Tile { image_size, origin: kept.origin - margin as i32, size };
+    }
+    rows
 }
 
 #[cfg(test)]
@@ -70,9 +81,10 @@ mod tests {
             let pieces = rows_of_pieces(size, margin).concat();
             prop_assert_eq!(pieces.iter().map(|piece| piece.kept.size.element_product()).sum::<u32>(), width * height);
             for Piece { kept, drawn } in pieces {
-                prop_assert_eq!(drawn.origin % Tile::ALIGNMENT, UVec2::ZERO);
-                prop_assert!(drawn.origin.cmple(kept.origin.saturating_sub(UVec2::splat(margin))).all());
-                prop_assert!((drawn.origin + drawn.size).cmpge((kept.origin + kept.size + margin).min(size)).all());
+                let (start, kept_start) = (drawn.origin.as_uvec2(), kept.origin.as_uvec2());
+                prop_assert_eq!(start % Tile::ALIGNMENT, UVec2::ZERO);
+                prop_assert!(start.cmple(kept_start.saturating_sub(UVec2::splat(margin))).all());
+                prop_assert!((start + drawn.size).cmpge((kept_start + kept.size + margin).min(size)).all());
             }
         }
     }

@@ -69,6 +69,9 @@ fn aberrated(direction: DVec3, velocity: DVec3) -> DVec3 {
 }
 
 impl Eye {
+    /// The default field of view, in radians.
+    pub const USUAL_VIEW: f64 = 0.8;
+
     /// `half_height` is the tangent of half a flat picture's field of view.
     pub(super) fn new(camera: &Camera, half_height: f64, velocity: DVec3) -> Self {
         let (screen, face) = match (camera.projection, camera.cube_face) {
@@ -123,10 +126,9 @@ impl Eye {
     /// The height in pixels by which stars and particles are sized. A panorama is looked at a part at a time, so
     /// it counts as the picture of the default field of view that is just as sharp.
     pub fn nominal_height(&self, image_size: UVec2) -> f64 {
-        const USUAL_VIEW: f64 = 0.8;
         let share = match self.screen {
             Screen::Pinhole { .. } => 1.0,
-            _ => (USUAL_VIEW / (2.0 * self.half_extent(image_size).y)).min(1.0),
+            _ => (Self::USUAL_VIEW / (2.0 * self.half_extent(image_size).y)).min(1.0),
         };
         share * f64::from(image_size.y)
     }

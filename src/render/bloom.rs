@@ -1,10 +1,13 @@
 //! The glow that a lens scatters around bright light.
 //!
-//! Its profile is set in shares of the image's height, so it looks the same at any resolution.
+//! Its profile is set in shares of the image's height, so it looks the same at any resolution. A panorama's
+//! is spread over the whole sphere, so that it has no seams.
 
 use glam::{UVec2, Vec2};
 
 use super::{Gpu, Groups, Kernel, Recorder, Tile, size_of_target, uniform};
+use crate::physics::Eye;
+use crate::scene::{Camera, Projection};
 
 /// Pixels in a texel of the pyramid's first level.
 const FIRST_STEP: u32 = 4;
@@ -42,15 +45,42 @@ struct PyramidLevel {
 /// The blurred light of a whole image.
 pub struct Bloom {
     image_size: UVec2,
+    /// If so the image is an equirectangular one of its own, which any panorama looks its glow up in.
+    is_spherical: bool,
     levels: Vec<PyramidLevel>,
 }
 
 impl Bloom {
     pub fn new(gpu: &Gpu, image_size: UVec2) -> Self {
+        Self::of_shape(gpu, (image_size, false))
+    }
+
+    /// Makes it the bloom for a picture of this size from this camera.
+    pub fn suit(&mut self, gpu: &Gpu, camera: &Camera, size: UVec2) {
+        const WIDEST_SPHERE: u32 = 2048;
+        let pixels_around = match camera.projection {
+            Projection::Cubemap => 4 * size.y / if camera.aspect() == Some(1.0) { 1 } else { 3 },
+            _ => size.x,
+        };
+        // Each level must be exactly half the one before, or it would not wrap around.
+        let width = 1 << pixels_around.clamp(128, WIDEST_SPHERE).ilog2();
+        let shape = if camera.sees_all_round() { (UVec2::new(width, width / 2), true) } else { (size, false) };
+        if (self.image_size, self.is_spherical) != shape {
+            *self = Self::of_shape(gpu, shape);
+        }
+    }
+
+    /// The size of the equirectangular image that it must be fed, if it is spherical.
+    pub fn sphere_size(&self) -> Option<UVec2> {
+        self.is_spherical.then_some(self.image_size)
+    }
+
+    fn of_shape(gpu: &Gpu, (image_size, is_spherical): (UVec2, bool)) -> Self {
+        let share_of_height = if is_spherical { (Eye::USUAL_VIEW / std::f64::consts::PI) as f32 } else { 1.0 };
         let mut levels = Vec::new();
         let mut step = FIRST_STEP;
         loop {
-            let width = step as f32 / image_size.y as f32;
+            let width = step as f32 / (share_of_height * image_size.y as f32);
             let [finer, coarser] = [0.5f32.sqrt(), 2f32.sqrt()].map(|factor| scattered_within(factor * width));
             let target =
                 |label| gpu.target(label, image_size.map(|side| side.div_ceil(step)), wgpu::TextureFormat::Rgba16Float);
@@ -60,7 +90,7 @@ impl Bloom {
                 weight: coarser - finer,
             });
             if coarser >= 1.0 {
-                return Self { image_size, levels };
+                return Self { image_size, is_spherical, levels };
             }
             step *= 2;
         }
@@ -83,8 +113,9 @@ impl Bloom {
 
     /// Reduces `part` of a tile's light into its place in the first level.
     pub(super) fn take_in(&self, recorder: &mut Recorder<'_>, light: &wgpu::TextureView, tile: Tile, part: Tile) {
-        let first = part.origin - tile.origin;
-        let place = recorder.upload(&Part { first, last: first + part.size - 1, origin: part.origin / FIRST_STEP });
+        let first = (part.origin - tile.origin).as_uvec2();
+        let place =
+            recorder.upload(&Part { first, last: first + part.size - 1, origin: part.origin.as_uvec2() / FIRST_STEP });
         recorder.dispatch(
             &Kernel::new("bloom", "quarter"),
             &[("part", &place), ("source", light), ("result", &self.levels[0].reduced)],
@@ -96,8 +127,8 @@ impl Bloom {
     pub(super) fn spread(&self, recorder: &mut Recorder<'_>, sampler: &wgpu::Sampler) {
         for (finer, level) in self.levels.iter().zip(&self.levels[1..]) {
             recorder.dispatch(
-                &Kernel::new("bloom", "halve"),
-                &[("source", &finer.reduced), ("clamping", sampler), ("result", &level.reduced)],
+                &Kernel::new("bloom", "halve").with("ON_SPHERE", self.is_spherical),
+                &[("source", &finer.reduced), ("filtering", sampler), ("result", &level.reduced)],
                 Groups::covering(size_of_target(&level.reduced)),
             );
         }
@@ -106,12 +137,12 @@ impl Bloom {
             let weights =
                 recorder.upload(&Level { weight: level.weight, coarser_weight: f32::from(coarser.is_some()) });
             recorder.dispatch(
-                &Kernel::new("bloom", "gather"),
+                &Kernel::new("bloom", "gather").with("ON_SPHERE", self.is_spherical),
                 &[
                     ("level", &weights),
                     ("source", &level.reduced),
                     ("coarser", coarser.unwrap_or(&level.reduced)),
-                    ("clamping", sampler),
+                    ("filtering", sampler),
                     ("result", &level.gathered),
                 ],
                 Groups::covering(size_of_target(&level.gathered)),

@@ -1,13 +1,13 @@
 //! The one display transform, from linear light to an sRGB picture.
 
-use glam::{UVec2, Vec2};
+use glam::{DVec2, Vec2};
 
-use super::{Bloom, Canvas, Groups, Kernel, Recorder, Renderer, Tile, uniform};
-use crate::scene::Scene;
+use super::{Bloom, Canvas, Groups, Kernel, Lens, Recorder, Renderer, Tile, uniform};
+use crate::physics::Geometry;
+use crate::scene::{Camera, FalseColour, Look, Projection, Scene};
 
 uniform! {
     struct Display {
-        origin: UVec2,
         bloom_scale: Vec2,
         sharp_gain: f32,
         bloom_gain: f32,
@@ -36,8 +36,25 @@ impl Renderer {
     /// Brings the glow up to date with the light that `bloom` has been fed.
     pub fn blur_bloom(&self, bloom: &Bloom) {
         let mut recorder = Recorder::new(self.gpu());
-        bloom.spread(&mut recorder, &self.palette.clamping);
+        bloom.spread(&mut recorder, self.sampler_for(bloom));
         recorder.submit();
+    }
+
+    /// Fills a spherical bloom from one sample of all that is around the camera.
+    pub fn spread_bloom_around(&mut self, scene: &Scene, is_transparent: bool, bloom: &Bloom) {
+        let Some(size) = bloom.sphere_size().filter(|_| scene.look.bloom > 0.0) else { return };
+        let mut around = scene.without_galaxy();
+        around.camera.projection = Projection::Equirectangular;
+        let used = self.sphere_canvas.take();
+        let mut canvas = Canvas::reusing(self.gpu(), Tile::whole(size), used);
+        canvas.accumulator.is_transparent = is_transparent;
+        self.add_sample(&mut canvas, &around, 0);
+        self.spread_bloom(&canvas, bloom);
+        self.sphere_canvas = Some(canvas);
+    }
+
+    fn sampler_for(&self, bloom: &Bloom) -> &wgpu::Sampler {
+        if bloom.sphere_size().is_some() { &self.palette.repeating } else { &self.palette.clamping }
     }
 
     /// Turns the canvas's light into its picture. The bloom is of the whole image, at any resolution.
@@ -48,10 +65,20 @@ impl Renderer {
     /// Develops the image into the first target, and [`Self::LAYERS`] into any others if the canvas keeps its parts.
     /// `Rgba8Unorm` and `Rgba16Uint` targets get sRGB with straight alpha, and `Rgba16Float` premultiplied linear light.
     pub fn develop_into(&self, canvas: &Canvas, scene: &Scene, bloom: &Bloom, targets: &[wgpu::TextureView]) {
-        let (look, tile) = (&scene.look, canvas.tile());
+        /// See `shaders/display.wgsl`.
+        const UNMAPPED: u32 = 3;
+        let (tile, untouched) = (canvas.tile(), Look { bloom: 0.0, dither: false, ..Look::default() });
+        let (look, tone_map) = match scene.lab.false_colour {
+            FalseColour::Off => (&scene.look, scene.look.tone_map as u32),
+            _ => (&untouched, UNMAPPED),
+        };
+        // The directions of the picture in the camera's own axes.
+        let Camera { projection, cube_face, dome_deg, .. } = scene.camera;
+        let unturned =
+            Scene { camera: Camera { projection, cube_face, dome_deg, ..Camera::default() }, ..Scene::default() };
+        let lens = Lens::new(&unturned.lensing, &Geometry::of(&unturned), tile, DVec2::ZERO);
         let exposure = look.exposure.exp2() as f32;
         let image = Display {
-            origin: tile.origin,
             bloom_scale: bloom.extent() / tile.image_size.as_vec2(),
             sharp_gain: exposure * (1.0 - look.bloom as f32 * bloom.share()),
             bloom_gain: exposure * look.bloom as f32,
@@ -62,6 +89,7 @@ impl Renderer {
         let glow = (canvas.light(), Display { sharp_gain: 0.0, ..image });
 
         let mut recorder = Recorder::new(self.gpu());
+        let lens_uniform = recorder.upload(&lens.uniform);
         for (target, (light, display)) in
             targets.iter().zip([(canvas.light(), image)].into_iter().chain(parts).chain([glow]))
         {
@@ -70,8 +98,10 @@ impl Renderer {
                 wgpu::TextureFormat::Rgba16Float => ("develop_linear", "linear_picture"),
                 _ => ("develop", "picture"),
             };
-            let kernel = Kernel::new("display", entry_point)
-                .with("TONE_MAP", look.tone_map as u32)
+            let kernel = lens
+                .looking(Kernel::new("display", entry_point))
+                .with("TONE_MAP", tone_map)
+                .with("HAS_SPHERICAL_BLOOM", bloom.sphere_size().is_some())
                 .with("IS_TRANSPARENT", canvas.accumulator.is_transparent);
             let display = recorder.upload(&display);
             recorder.dispatch(
@@ -80,7 +110,8 @@ impl Renderer {
                     ("display", &display),
                     ("light", light),
                     ("bloom", bloom.glow()),
-                    ("clamping", &self.palette.clamping),
+                    ("filtering", self.sampler_for(bloom)),
+                    ("lens", &lens_uniform),
                     (picture, target),
                 ],
                 Groups::covering(tile.size),

@@ -19,7 +19,7 @@ pub struct Palette {
     blackbody: wgpu::TextureView,
     noise: wgpu::TextureView,
     pub clamping: wgpu::Sampler,
-    repeating: wgpu::Sampler,
+    pub repeating: wgpu::Sampler,
 }
 
 impl Palette {

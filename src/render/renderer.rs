@@ -78,6 +78,8 @@ pub struct Renderer {
     star_images: StarImages,
     pub backdrops: Backdrops,
     swarm: Option<Swarm>,
+    /// What a panorama's bloom is fed from.
+    pub(super) sphere_canvas: Option<Canvas>,
     /// What a frame may spend on bringing the particles to its time.
     pub effort: Effort,
 }
@@ -90,6 +92,7 @@ impl Renderer {
             star_images: StarImages::new(gpu),
             backdrops: Backdrops::new(gpu),
             swarm: None,
+            sphere_canvas: None,
             effort: Effort::COMPLETE,
         }
     }
@@ -132,7 +135,7 @@ impl Renderer {
             let right_stack = canvas.right_stack.get_or_insert_with(|| Stack::new(gpu, tile));
             recorder.submit();
             recorder = right_stack.draw(&tools, Shot { lensing, ..shot });
-            let first_column = divider_column(scene, tile).saturating_sub(tile.origin.x);
+            let first_column = divider_column(scene, tile).saturating_add_signed(-tile.origin.x);
             canvas.stack.take_columns(&mut recorder, right_stack, first_column);
         } else {
             canvas.right_stack = None;
@@ -144,7 +147,12 @@ impl Renderer {
     /// Adds a sample to a view and brings its picture up to date: one displayed frame.
     pub fn draw(&mut self, view: &mut View, scene: &Scene, sample: u32) {
         self.add_sample(&mut view.canvas, scene, sample);
-        self.spread_bloom(&view.canvas, &view.bloom);
+        view.bloom.suit(&self.gpu, &scene.camera, view.canvas.tile.size);
+        if view.bloom.sphere_size().is_none() {
+            self.spread_bloom(&view.canvas, &view.bloom);
+        } else if sample == 0 {
+            self.spread_bloom_around(scene, false, &view.bloom);
+        }
         self.develop(&view.canvas, scene, &view.bloom);
     }
 }

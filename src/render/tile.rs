@@ -1,12 +1,12 @@
 //! Which part of which image a frame draws, and where in each pixel its rays go.
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, IVec2, UVec2};
 
-/// A rectangle of a whole image, in pixels from the top left.
+/// A rectangle of a whole image, in pixels from the top left. It may reach beyond the image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile {
     pub image_size: UVec2,
-    pub origin: UVec2,
+    pub origin: IVec2,
     pub size: UVec2,
 }
 
@@ -15,7 +15,7 @@ impl Tile {
     pub const ALIGNMENT: u32 = 8;
 
     pub fn whole(image_size: UVec2) -> Self {
-        Self { image_size, origin: UVec2::ZERO, size: image_size }
+        Self { image_size, origin: IVec2::ZERO, size: image_size }
     }
 
     /// The size of the textures that are filled in whole workgroups.

@@ -98,6 +98,14 @@ impl Camera {
         self.aspect().is_none()
     }
 
+    pub fn is_whole_cube(&self) -> bool {
+        (self.projection, self.cube_face) == (Projection::Cubemap, CubeFace::All)
+    }
+
+    pub fn sees_all_round(&self) -> bool {
+        matches!(self.projection, Projection::Equirectangular | Projection::Cubemap)
+    }
+
     /// A panorama's width over its height.
     pub fn aspect(&self) -> Option<f64> {
         match (self.projection, self.cube_face) {

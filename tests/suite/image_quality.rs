@@ -93,13 +93,14 @@ fn each_tone_map_keeps_black_and_rises_with_exposure() {
 fn a_tile_holds_the_same_light_as_the_whole_image() {
     let image_size = UVec2::new(640, 360);
     let whole = Light::of(&Scene::default(), image_size.x, image_size.y);
-    let tile = Tile { image_size, origin: UVec2::new(304, 96), size: UVec2::new(200, 200) };
+    let tile = Tile { image_size, origin: glam::IVec2::new(304, 96), size: UVec2::new(200, 200) };
     let mut canvas = Canvas::new(&GPU, tile);
     Renderer::new(&GPU).add_sample(&mut canvas, &Scene::default(), 0);
     let part: Vec<[f32; 4]> = GPU.read(canvas.light()).unwrap();
     let inside = star_reach(image_size) + 8..200 - star_reach(image_size) - 8;
     for (x, y) in inside.clone().flat_map(|x| inside.clone().map(move |y| (x, y))) {
-        let (tiled, wanted) = (part[(200 * y + x) as usize][1], whole.at(tile.origin.x + x, tile.origin.y + y).y);
+        let (tiled, wanted) =
+            (part[(200 * y + x) as usize][1], whole.at(tile.origin.x as u32 + x, tile.origin.y as u32 + y).y);
         assert!((tiled - wanted).abs() <= 0.01 * wanted + 1e-4, "{x}, {y}: {tiled} against {wanted}");
     }
 }

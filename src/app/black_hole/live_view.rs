@@ -11,7 +11,7 @@ use crate::export::Skies;
 use crate::jobs::Job;
 use crate::render::particles::{Effort, Swarm};
 use crate::render::{Gpu, Renderer, View};
-use crate::scene::{Galaxy, Scene};
+use crate::scene::Scene;
 
 pub const REFINED_SAMPLES: u32 = 32;
 /// How long after the last edit the picture sharpens, in seconds.
@@ -93,7 +93,7 @@ impl LiveView {
     }
 
     pub fn shows(&self, scene: &Scene) -> bool {
-        self.drawn.as_ref() == Some(&without_galaxy(scene))
+        self.drawn.as_ref() == Some(&scene.without_galaxy())
     }
 
     /// Draws a frame if one is due, and asks for a repaint only while there is more to do.
@@ -115,11 +115,12 @@ impl LiveView {
 
         let start = Instant::now();
         let now = context.input(|input| input.time);
-        let scene = without_galaxy(scene);
+        let scene = scene.without_galaxy();
         let drawn = self.drawn.replace(scene.clone()).unwrap_or_else(|| scene.clone());
-        let time = if is_playing { scene.time } else { drawn.time };
+        // What keyframes change while the scene plays is no edit.
+        let drawn = if is_playing { drawn.at(scene.time) } else { drawn };
         let look_changed = drawn.look != scene.look;
-        let same_light = Scene { look: scene.look.clone(), time, ..drawn } == scene;
+        let same_light = Scene { look: scene.look.clone(), ..drawn } == scene;
         let resized = std::mem::replace(&mut self.full_size, full_size) != full_size && !self.views.is_empty();
         let edited = !same_light || resized;
         if edited {
@@ -177,8 +178,4 @@ impl LiveView {
         self.renderer.draw(&mut self.views[0], scene, sample);
         self.samples = sample + 1;
     }
-}
-
-fn without_galaxy(scene: &Scene) -> Scene {
-    Scene { galaxy: Galaxy::default(), ..scene.clone() }
 }

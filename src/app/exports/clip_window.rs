@@ -87,7 +87,7 @@ impl ClipWindow {
             // It is taller than the smallest window.
             let height = context.content_rect().height() - 140.0;
             let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            area.auto_shrink([false, true]).show(ui, |ui| self.show_choices(ui));
+            area.auto_shrink([false, true]).show(ui, |ui| self.show_choices(ui, scene));
             let clip = self.clip();
             for notice in clip.notices(scene) {
                 ui.label(egui::RichText::new(notice).small().color(theme::ACCENT));
@@ -98,13 +98,13 @@ impl ClipWindow {
         clip
     }
 
-    fn show_choices(&mut self, ui: &mut Ui) {
+    fn show_choices(&mut self, ui: &mut Ui, scene: &Scene) {
         form::row(ui, "Format", |ui, _| {
             for (value, name, help) in FORMATS {
                 form::choice(ui, &mut self.format, value, name).on_hover_text(help);
             }
         });
-        self.choices.show_size(ui, &SIZES);
+        self.choices.show_size(ui, &SIZES, scene.camera.aspect());
         self.choices.show_samples(ui);
         let frames = Clip::frames_in(self.seconds, self.fps);
         form::row(ui, "Length", |ui, label| {

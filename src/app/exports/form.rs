@@ -6,11 +6,14 @@ use glam::UVec2;
 use crate::app::theme;
 use crate::export::{ExportError, ImageFormat, ImageOptions, ImageSize, Still};
 
+const USUAL_SIZE: UVec2 = UVec2::new(1920, 1080);
 const FIELD_SIZE: egui::Vec2 = egui::vec2(96.0, 20.0);
 
 /// What the user has chosen for an image, or for each frame of a clip. A choice is kept while its format cannot use it.
 pub struct ImageChoices {
     size: UVec2,
+    /// That of the panorama that the size was chosen for.
+    aspect: Option<f64>,
     samples: u32,
     is_deep: bool,
     is_transparent: bool,
@@ -22,7 +25,8 @@ pub struct ImageChoices {
 impl ImageChoices {
     pub fn new() -> Self {
         Self {
-            size: UVec2::new(1920, 1080),
+            size: USUAL_SIZE,
+            aspect: None,
             samples: Still::DEFAULT_SAMPLES,
             is_deep: false,
             is_transparent: false,
@@ -48,18 +52,28 @@ impl ImageChoices {
         }
     }
 
-    pub fn show_size(&mut self, ui: &mut Ui, named_sizes: &[(&str, UVec2)]) {
+    /// `aspect` is the width over the height, for a panorama, which has sizes of its own in place of `named_sizes`.
+    pub fn show_size(&mut self, ui: &mut Ui, named_sizes: &[(&str, UVec2)], aspect: Option<f64>) {
+        let of_width = |width: u32, aspect: f64| UVec2::new(width, (f64::from(width) / aspect).round().max(1.0) as u32);
+        let panoramas = aspect.map(|aspect| {
+            [("1K", 1024), ("2K", 2048), ("4K", 4096), ("8K", 8192), ("16K", 16384)]
+                .map(|(name, width)| (name, of_width(width, aspect)))
+        });
+        if std::mem::replace(&mut self.aspect, aspect) != aspect {
+            self.size = aspect.map_or(USUAL_SIZE, |aspect| of_width(if aspect < 2.0 { 2048 } else { 4096 }, aspect));
+        }
         row(ui, "Size", |ui, _| {
-            for &(name, size) in named_sizes {
+            for &(name, size) in panoramas.as_ref().map_or(named_sizes, |sizes| sizes) {
                 choice(ui, &mut self.size, size, name).on_hover_text(format!("{} × {}", size.x, size.y));
             }
         });
         let side = |number| egui::DragValue::new(number).range(1..=ImageSize::LARGEST_SIDE).suffix(" px");
         row(ui, "Width", |ui, label| field(ui, label, side(&mut self.size.x)));
         row(ui, "Height", |ui, label| {
-            field(ui, label, side(&mut self.size.y));
-            hint(ui, "Spans the viewport's height");
+            ui.add_enabled_ui(aspect.is_none(), |ui| field(ui, label, side(&mut self.size.y)));
+            hint(ui, if aspect.is_some() { "Follows from the projection" } else { "Spans the viewport's height" });
         });
+        self.size = aspect.map_or(self.size, |aspect| of_width(self.size.x, aspect));
     }
 
     pub fn show_samples(&mut self, ui: &mut Ui) {

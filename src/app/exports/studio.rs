@@ -6,7 +6,8 @@ use super::ImageRequest;
 use crate::app::FileKind;
 use crate::app::tasks::{Outcome, Tasks};
 use crate::export::{
-    Clip, ClipFormat, ExportError, ImageFormat, ImageOptions, PendingClip, Skies, render_rgba, write_still,
+    Clip, ClipFormat, ExportError, ImageFormat, ImageOptions, PendingClip, PendingStill, Skies, render_rgba,
+    write_skyboxes,
 };
 use crate::jobs::Progress;
 use crate::render::{Gpu, Renderer};
@@ -31,6 +32,7 @@ impl Studio {
     pub fn carry_out(self, tasks: &mut Tasks, request: ImageRequest) {
         match request {
             ImageRequest::File(options) => self.export_image(tasks, options),
+            ImageRequest::Skyboxes(options, stars) => self.export_skyboxes(tasks, options, stars),
             ImageRequest::Clipboard(options) => self.copy_image(tasks, options),
         }
     }
@@ -40,15 +42,28 @@ impl Studio {
             let Some(path) = dialogs.choose_target("Export image", kind_of(options.format), &self.name)? else {
                 return Ok(Outcome::Nothing);
             };
-            let file = options.open(&path)?;
-            write_still(&mut self.renderer(progress)?, &self.scene, &options, file, progress)?;
-            Ok(Outcome::Exported(path))
+            let pending = PendingStill::open(&self.scene.camera, &options, &path)?;
+            let news = format!("Exported {}", pending.name);
+            pending.write(&mut self.renderer(progress)?, &self.scene, progress)?;
+            Ok(Outcome::Told(news))
         });
     }
 
-    pub fn copy_image(self, tasks: &mut Tasks, options: ImageOptions) {
+    fn export_skyboxes(self, tasks: &mut Tasks, options: ImageOptions, stars: Vec<u32>) {
+        tasks.start("Exporting the skyboxes", move |dialogs, progress| {
+            let Some(path) = dialogs.choose_target("Export skyboxes", kind_of(options.format), &self.name)? else {
+                return Ok(Outcome::Nothing);
+            };
+            let count = write_skyboxes(&Gpu::open(self.adapter)?, &self.scene, &stars, &options, &path, progress)?;
+            let skyboxes = if count == 1 { "1 skybox".into() } else { format!("{count} skyboxes") };
+            Ok(Outcome::Told(format!("Exported {skyboxes} beside {}", path.display())))
+        });
+    }
+
+    pub fn copy_image(self, tasks: &mut Tasks, mut options: ImageOptions) {
         /// The window's thread hands the pixels over, and would stall on more.
         const MOST_PIXELS: u32 = 7680 * 4320;
+        options.still.size = options.still.size.shaped_for(&self.scene.camera);
         tasks.start("Copying the image", move |_, progress| {
             let size = options.still.size.pixels();
             if size.element_product() > MOST_PIXELS {

@@ -7,7 +7,7 @@ use super::{Bench, Case, median_of, scratch_folder};
 use crate::cli::Failure;
 use crate::cli::render::renderer_for;
 use crate::export::{
-    Clip, ClipFormat, ExportError, ImageFormat, ImageOptions, ImageSize, PendingClip, Still, render_rgba, write_still,
+    Clip, ClipFormat, ExportError, ImageFormat, ImageOptions, ImageSize, PendingClip, PendingStill, Still, render_rgba,
 };
 use crate::jobs::Progress;
 use crate::render::Renderer;
@@ -63,7 +63,7 @@ fn time_image(
         let progress = Progress::default();
         let Some(format) = format else { return render_rgba(renderer, scene, still, false, &progress).map(drop) };
         let options = ImageOptions { has_layers, ..ImageOptions::new(still, format) };
-        write_still(renderer, scene, &options, options.open(&folder.join("image"))?, &progress)
+        PendingStill::open(&scene.camera, &options, &folder.join("image"))?.write(renderer, scene, &progress)
     })
 }
 

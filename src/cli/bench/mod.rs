@@ -3,6 +3,7 @@
 mod exports;
 mod frames;
 mod generator;
+mod maps;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -18,8 +19,9 @@ use crate::export::ImageSize;
 use crate::render::Gpu;
 use crate::scene::Scene;
 
-static CASES: LazyLock<Vec<Case>> =
-    LazyLock::new(|| [frames::cases(), generator::cases(), exports::cases()].into_iter().flatten().collect());
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+    [frames::cases(), generator::cases(), exports::cases(), maps::cases()].into_iter().flatten().collect()
+});
 
 #[derive(clap::Args)]
 pub struct Arguments {

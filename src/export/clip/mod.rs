@@ -175,7 +175,7 @@ impl PendingClip {
         let Self { scene, clip, numbers, target, .. } = self;
         let frame = |number: u32| scene.at(scene.time + f64::from(number) / clip.fps);
         let render = |sink: StripSink<'_>| {
-            let mut strips = StripRenderer::new(renderer, &clip.image);
+            let mut strips = StripRenderer::new(renderer, &scene.camera, &clip.image);
             (0..).zip(&numbers).try_for_each(|(index, &number)| {
                 strips.render(&frame(number), &progress.step(index, numbers.len()), sink)
             })

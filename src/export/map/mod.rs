@@ -22,9 +22,10 @@ use self::writing::Writing;
 use super::ExportError;
 use crate::assets::MapAssets;
 use crate::galaxy::layout::Atlas;
+use crate::galaxy::self_contained;
 use crate::jobs::{Cancelled, Progress};
 use crate::render::Gpu;
-use crate::scene::Scene;
+use crate::scene::{Scene, Workspace};
 
 /// Why a map was not exported. Whatever existed is then as it was.
 #[derive(Debug, thiserror::Error)]
@@ -67,7 +68,14 @@ pub fn write_map(
     let written = match place {
         Place::File(file) if format == MapFormat::Png => {
             let picture = picture::render(&writing)?;
-            file.commit(|out| picture.write_png(out).and_then(|()| writing.finish()))
+            let preset = Scene {
+                workspace: Workspace::Galaxy,
+                galaxy: self_contained(&export.scene.galaxy, export.assets),
+                ..export.scene.clone()
+            };
+            file.commit(|out| {
+                picture.write_png(out, export.poster.carries_preset.then_some(&preset)).and_then(|()| writing.finish())
+            })
         }
         Place::File(file) => {
             let folder = file.folder().to_owned();

@@ -24,6 +24,8 @@ pub struct Poster {
     /// The page is laid out as a viewport this many times larger, so it has finer lettering and more of it.
     pub detail: f32,
     pub has_legend: bool,
+    /// Whether a PNG opens as the scene that made it.
+    pub carries_preset: bool,
     /// Blank for [`Self::usual_title`].
     pub title: String,
 }
@@ -39,7 +41,7 @@ impl Poster {
 
     /// Only what the viewport shows.
     pub fn plain(size: ImageSize) -> Self {
-        Self { size, detail: 1.0, has_legend: false, title: String::new() }
+        Self { size, detail: 1.0, has_legend: false, carries_preset: true, title: String::new() }
     }
 
     pub fn usual_title(atlas: &Atlas) -> String {

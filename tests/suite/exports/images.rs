@@ -1,7 +1,7 @@
 //! Stills in each format, read back by other decoders than wrote them where the crates allow.
 
 use ergosphere::export::ImageFormat::{DeepPng, Exr, Jpeg, Png};
-use ergosphere::export::{ExportError, ImageOptions, write_still};
+use ergosphere::export::{ExportError, ImageOptions, PendingStill};
 use ergosphere::jobs::Progress;
 use ergosphere::render::View;
 use ergosphere::scene::Scene;
@@ -146,8 +146,9 @@ fn a_cancelled_export_leaves_the_old_file() {
         // It would take minutes.
         let (options, progress) = (options(format, [16, 4100], 4096), Progress::default());
         let outcome = std::thread::scope(|scope| {
-            let export =
-                scope.spawn(|| write_still(&mut desk.renderer, &plain(""), &options, options.open(&path)?, &progress));
+            let export = scope.spawn(|| {
+                PendingStill::open(&plain("").camera, &options, &path)?.write(&mut desk.renderer, &plain(""), &progress)
+            });
             while progress.fraction() == 0.0 && !export.is_finished() {
                 std::thread::sleep(std::time::Duration::from_millis(2));
             }

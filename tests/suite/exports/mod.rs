@@ -5,13 +5,14 @@ mod clips;
 mod images;
 mod keyframes;
 mod movies;
+mod panoramas;
 mod window;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ergosphere::export::{
-    Clip, ClipFormat, ExportError, ImageFormat, ImageOptions, ImageSize, PendingClip, Still, write_still,
+    Clip, ClipFormat, ExportError, ImageFormat, ImageOptions, ImageSize, PendingClip, PendingStill, Still,
 };
 use ergosphere::jobs::Progress;
 use ergosphere::render::Renderer;
@@ -48,7 +49,8 @@ impl Desk {
 
     fn still(&mut self, scene: &Scene, options: ImageOptions) -> PathBuf {
         let path = self.path("still").with_extension(options.format.extensions()[0]);
-        write_still(&mut self.renderer, scene, &options, options.open(&path).unwrap(), &Progress::default()).unwrap();
+        let pending = PendingStill::open(&scene.camera, &options, &path).unwrap();
+        pending.write(&mut self.renderer, scene, &Progress::default()).unwrap();
         path
     }
 

@@ -110,7 +110,7 @@ fn a_name_that_crosses_tiles_is_lettered_as_on_one() {
     let mut renderer = MapRenderer::new(&GPU, &exporter.atlas.scenery);
     let mut draw = |tile| GPU.read::<[u8; 4]>(renderer.draw(&layout, 1.0, tile)).unwrap();
     let whole = Tile::whole(glam::uvec2(640, 400));
-    let (all, part) = (draw(whole), draw(Tile { origin: glam::uvec2(320, 0), size: glam::uvec2(80, 400), ..whole }));
+    let (all, part) = (draw(whole), draw(Tile { origin: glam::ivec2(320, 0), size: glam::uvec2(80, 400), ..whole }));
     let same_part = all.chunks(640).flat_map(|row| &row[320..400]);
     assert!(same_part.zip(&part).all(|(a, b)| a[1].abs_diff(b[1]) <= 1));
 }
