@@ -1,4 +1,4 @@
-// Stacks a sample's layers, and adds them to the mean of the samples before it.
+// Stacks a sample's layers, and adds them to the mean of the samples before it. The bloom's first level comes with it.
 // import shared/maths
 
 // What the mean is of: all the light, or one of the parts that sum to it.
@@ -14,6 +14,8 @@ override HAS_VOLUME: bool = false;
 override HAS_PARTICLES: bool = false;
 
 struct Accumulation {
+    // The last texel that lies in both the tile and the image.
+    last: vec2u,
     // This sample's share of the new mean.
     weight: f32,
     particle_unit_light: f32,
@@ -26,28 +28,26 @@ struct Accumulation {
 @group(0) @binding(auto) var particle_units: texture_2d<u32>;
 @group(0) @binding(auto) var history: texture_2d<f32>;
 @group(0) @binding(auto) var mean: texture_storage_2d<rgba32float, write>;
+// The mean of each block of 4x4 texels.
+@group(0) @binding(auto) var block_means: texture_storage_2d<rgba16float, write>;
 
 fn over(front: vec4f, back: vec4f) -> vec4f {
     return front + (1.0 - front.a) * back;
 }
 
-@compute @workgroup_size(8, 8)
-fn accumulate(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(mean)) {
-        return;
-    }
-    var matter = textureLoad(disk_light, id.xy, 0);
+fn mean_at(texel: vec2u) -> vec4f {
+    var matter = textureLoad(disk_light, texel, 0);
     if HAS_VOLUME {
-        matter = over(textureLoad(volume_light, id.xy, 0), matter);
+        matter = over(textureLoad(volume_light, texel, 0), matter);
     }
     // Dots that pile up can overflow the sky's half floats.
-    var sky = min(textureLoad(sky_light, id.xy, 0), vec4f(BRIGHTEST));
+    var sky = min(textureLoad(sky_light, texel, 0), vec4f(BRIGHTEST));
     if IS_TRANSPARENT {
         sky *= sky.a;
     }
     var dots = vec3f();
     if HAS_PARTICLES {
-        dots = accumulation.particle_unit_light * vec3f(textureLoad(particle_units, id.xy, 0).rgb);
+        dots = accumulation.particle_unit_light * vec3f(textureLoad(particle_units, texel, 0).rgb);
     }
     let stack = over(matter, sky) + vec4f(dots, 0.0);
     var light = clamp(stack.rgb, vec3f(), vec3f(3.0 * BRIGHTEST));
@@ -56,9 +56,26 @@ fn accumulate(@builtin(global_invocation_id) id: vec3u) {
         let part = select(select(dots, (1.0 - matter.a) * sky.rgb, PART == SKY), matter.rgb, PART == DISK);
         light *= saturate(part / max(stack.rgb, vec3f(1e-30)));
     }
-    var texel = vec4f(light, select(1.0, saturate(stack.a), IS_TRANSPARENT));
+    let sample = vec4f(light, select(1.0, saturate(stack.a), IS_TRANSPARENT));
     if HAS_HISTORY {
-        texel = mix(textureLoad(history, id.xy, 0), texel, accumulation.weight);
+        return mix(textureLoad(history, texel, 0), sample, accumulation.weight);
     }
-    textureStore(mean, id.xy, texel);
+    return sample;
+}
+
+@compute @workgroup_size(8, 8)
+fn accumulate(@builtin(global_invocation_id) id: vec3u) {
+    if any(4u * id.xy > accumulation.last) {
+        return;
+    }
+    var sum = vec4f();
+    for (var index = 0u; index < 16u; index += 1u) {
+        let texel = min(4u * id.xy + vec2u(index % 4u, index / 4u), accumulation.last);
+        let value = mean_at(texel);
+        textureStore(mean, texel, value);
+        sum += value;
+    }
+    if PART == WHOLE {
+        textureStore(block_means, id.xy, sum / 16.0);
+    }
 }

@@ -10,17 +10,7 @@ struct Level {
     coarser_weight: f32,
 }
 
-// The part of a tile that goes into the first level.
-struct Part {
-    // Its first and last texels in the tile.
-    first: vec2u,
-    last: vec2u,
-    // Its place in the level.
-    origin: vec2u,
-}
-
 @group(0) @binding(auto) var<uniform> level: Level;
-@group(0) @binding(auto) var<uniform> part: Part;
 @group(0) @binding(auto) var source: texture_2d<f32>;
 @group(0) @binding(auto) var coarser: texture_2d<f32>;
 @group(0) @binding(auto) var filtering: sampler;
@@ -40,19 +30,6 @@ fn four_taps(image: texture_2d<f32>, centre: vec2f, reach: f32) -> vec4f {
         + textureSampleLevel(image, filtering, (centre + vec2f(reach, -reach)) * scale, 0.0)
         + textureSampleLevel(image, filtering, (centre + vec2f(-reach, reach)) * scale, 0.0)
         + textureSampleLevel(image, filtering, (centre + vec2f(reach, reach)) * scale, 0.0));
-}
-
-// The image is in 32-bit floats, which cannot be filtered, so the first level loads each texel.
-@compute @workgroup_size(8, 8)
-fn quarter(@builtin(global_invocation_id) id: vec3u) {
-    let corner = part.first + 4u * id.xy;
-    var sum = vec4f();
-    for (var index = 0u; index < 16u; index += 1u) {
-        sum += textureLoad(source, min(corner + vec2u(index % 4u, index / 4u), part.last), 0);
-    }
-    if all(corner <= part.last) {
-        textureStore(result, part.origin + id.xy, sum / 16.0);
-    }
 }
 
 @compute @workgroup_size(8, 8)

@@ -12,13 +12,29 @@ struct Sampling {
 @group(0) @binding(auto) var<uniform> sampling: Sampling;
 @group(0) @binding(auto) var disk_light: texture_storage_2d<rgba16float, write>;
 
+// A thread shades 2x2 texels.
 @compute @workgroup_size(WORKERS)
 fn shade_disk(worker: Worker) {
-    let rays = select(CELL * CELL, EDGE_RAYS, sampling.edges != 0u);
-    let item = worker_index(worker) / rays;
-    let ray = worker_index(worker) % rays;
-    if item < work_count() {
-        let texel = select(pixel_of_cell(work.items[item], ray), edge_texel(item, ray), sampling.edges != 0u);
-        textureStore(disk_light, texel, thin_disk_at(texel, LAYERS, sampling.blur));
+    let blocks = select(CELL * CELL, EDGE_RAYS, sampling.edges != 0u) / 4u;
+    let item = worker_index(worker) / blocks;
+    let block = worker_index(worker) % blocks;
+    if item >= work_count() {
+        return;
     }
+    let first = select(unpack_texel(work.items[item]) * CELL + 2u * vec2u(block % 2u, block / 2u), edge_texel(item, 4u * block), sampling.edges != 0u);
+    var light = mat4x4f();
+    var layers = layers_at(first) | layers_at(first + vec2u(1u, 0u)) | layers_at(first + vec2u(0u, 1u)) | layers_at(first + 1u);
+    for (; layers != 0u; layers &= layers - 1u) {
+        var left = block_of_crossings(first, firstTrailingBit(layers));
+        let blur = blur_of(left, sampling.blur);
+        // The four take turns at the front, since indexing a matrix by a variable is slow.
+        for (var corner = 0u; corner < 4u; corner += 1u) {
+            light = mat4x4f(light[1], light[2], light[3], with_crossing_behind(light[0], left[0], blur));
+            left = mat4x4f(left[1], left[2], left[3], left[3]);
+        }
+    }
+    textureStore(disk_light, first, light[0]);
+    textureStore(disk_light, first + vec2u(1u, 0u), light[1]);
+    textureStore(disk_light, first + vec2u(0u, 1u), light[2]);
+    textureStore(disk_light, first + 1u, light[3]);
 }

@@ -13,8 +13,6 @@ override IS_TRANSPARENT: bool = false;
 override HAS_SPHERICAL_BLOOM: bool = false;
 
 struct Display {
-    // The bloom's texture coordinates for a pixel of the whole image.
-    bloom_scale: vec2f,
     // The shares of the sharp image and of the bloom, times the exposure.
     sharp_gain: f32,
     bloom_gain: f32,
@@ -50,15 +48,40 @@ fn aces(linear: vec3f) -> vec3f {
     return srgb_from_linear(srgb_from_aces * ((v * (v + 0.0245786) - 0.000090537) / (v * (0.983729 * v + 0.432951) + 0.238081)));
 }
 
+// A thread develops a block of 4x4 texels that lies between four of the bloom's, which it blends for itself.
+struct Block {
+    first: vec2i,
+    corners: mat4x3f,
+}
+
+fn block_of(id: vec3u) -> Block {
+    let last = vec2i(textureDimensions(bloom)) - 1;
+    let after = vec2i(lens.origin) / 4 + vec2i(id.xy);
+    let low = clamp(after - 1, vec2i(), last);
+    let high = clamp(after, vec2i(), last);
+    let corners = mat4x3f(
+        textureLoad(bloom, low, 0).rgb,
+        textureLoad(bloom, vec2i(high.x, low.y), 0).rgb,
+        textureLoad(bloom, vec2i(low.x, high.y), 0).rgb,
+        textureLoad(bloom, high, 0).rgb,
+    );
+    return Block(4 * vec2i(id.xy) - 2, corners);
+}
+
+// One before the tile wraps around to beyond it.
+fn texel_of(block: Block, index: u32) -> vec2u {
+    return vec2u(block.first) + vec2u(index % 4u, index / 4u);
+}
+
 // A texel's light with its glow, exposure and saturation, and the share of the sky that is hidden there.
 // It is linear in the light, so layers that are developed apart still sum to the image.
-fn exposed_at(texel: vec2u) -> vec4f {
+fn exposed_at(block: Block, index: u32) -> vec4f {
+    let texel = min(texel_of(block, index), textureDimensions(light) - 1u);
     let gaze = gaze_at(screen_position(vec2f(texel)));
-    var glow: vec3f;
+    let share = (vec2f(vec2u(index % 4u, index / 4u)) + 0.5) / 4.0;
+    var glow = mix(mix(block.corners[0], block.corners[1], share.x), mix(block.corners[2], block.corners[3], share.x), share.y);
     if HAS_SPHERICAL_BLOOM {
         glow = sample_panorama(bloom, filtering, gaze.direction).rgb;
-    } else {
-        glow = textureSampleLevel(bloom, filtering, (lens.origin + vec2f(texel) + 0.5) * display.bloom_scale, 0.0).rgb;
     }
     glow = select(glow, vec3f(), gaze.is_blank);
     let sharp = textureLoad(light, texel, 0);
@@ -67,8 +90,7 @@ fn exposed_at(texel: vec2u) -> vec4f {
 }
 
 // The sRGB colour of a texel, with straight alpha.
-fn encoded_at(texel: vec2u) -> vec4f {
-    let exposed = exposed_at(texel);
+fn encoded_from(exposed: vec4f) -> vec4f {
     let linear = max(exposed.rgb, vec3f());
     var encoded: vec3f;
     if TONE_MAP == AGX {
@@ -92,26 +114,35 @@ fn encoded_at(texel: vec2u) -> vec4f {
 
 @compute @workgroup_size(8, 8)
 fn develop(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(picture)) {
-        return;
+    let block = block_of(id);
+    for (var index = 0u; index < 16u; index += 1u) {
+        let texel = texel_of(block, index);
+        // Less than half a step either way, so that black stays black and opaque stays opaque.
+        let pixel = vec2u(vec2i(lens.origin)) + texel;
+        let grain = display.dither * (unit_float(hash(pixel.x | (pixel.y << 16u))) - 0.5);
+        if all(texel < textureDimensions(picture)) {
+            textureStore(picture, texel, encoded_from(exposed_at(block, index)) + vec4f(vec3f(grain), select(0.0, grain, IS_TRANSPARENT)));
+        }
     }
-    // Less than half a step either way, so that black stays black and opaque stays opaque.
-    let pixel = vec2u(vec2i(lens.origin) + vec2i(id.xy));
-    let grain = display.dither * (unit_float(hash(pixel.x | (pixel.y << 16u))) - 0.5);
-    textureStore(picture, id.xy, encoded_at(id.xy) + vec4f(vec3f(grain), select(0.0, grain, IS_TRANSPARENT)));
 }
 
 @compute @workgroup_size(8, 8)
 fn develop_deep(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy < textureDimensions(deep_picture)) {
-        textureStore(deep_picture, id.xy, vec4u(65535.0 * saturate(encoded_at(id.xy)) + 0.5));
+    let block = block_of(id);
+    for (var index = 0u; index < 16u; index += 1u) {
+        if all(texel_of(block, index) < textureDimensions(deep_picture)) {
+            textureStore(deep_picture, texel_of(block, index), vec4u(65535.0 * saturate(encoded_from(exposed_at(block, index))) + 0.5));
+        }
     }
 }
 
 @compute @workgroup_size(8, 8)
 fn develop_linear(@builtin(global_invocation_id) id: vec3u) {
     const LARGEST_HALF: vec4f = vec4f(65504.0);
-    if all(id.xy < textureDimensions(linear_picture)) {
-        textureStore(linear_picture, id.xy, clamp(exposed_at(id.xy), -LARGEST_HALF, LARGEST_HALF));
+    let block = block_of(id);
+    for (var index = 0u; index < 16u; index += 1u) {
+        if all(texel_of(block, index) < textureDimensions(linear_picture)) {
+            textureStore(linear_picture, texel_of(block, index), clamp(exposed_at(block, index), -LARGEST_HALF, LARGEST_HALF));
+        }
     }
 }

@@ -4,6 +4,7 @@
 // In the sky's frame +x is its middle, +y is to the left of that and +z is up.
 // import shared/lens_map
 // import shared/palette
+// import shared/starlight
 
 // The order of `SkySource` in src/scene/look.rs.
 const STARS: u32 = 0u;
@@ -35,34 +36,11 @@ struct Sky {
 @group(0) @binding(auto) var<uniform> sky: Sky;
 @group(0) @binding(auto) var ends: texture_2d<f32>;
 @group(0) @binding(auto) var sky_image: texture_cube<f32>;
+@group(0) @binding(auto) var milky_way_chart: texture_2d<f32>;
 @group(0) @binding(auto) var sky_light: texture_storage_2d<rgba16float, write>;
 
-// Smooth starlight, broken into clouds and seen through lanes of dust. `height` is the angle above their plane.
-fn behind_dust(band: vec3f, bulge: vec3f, height: f32, broad: vec4f, fine: vec4f) -> vec3f {
-    let clouds = exp2(0.42 * broad.x + 0.42 * fine.x);
-    let lanes = 1.0 / square(1.0 + square((height + 0.018 * broad.w) / 0.07));
-    let dust = lanes * exp2(1.35 * broad.y + 1.05 * fine.y);
-    let hydrogen = lanes * square(max(0.62 * broad.w + 0.4 * fine.z + 0.25 * fine.x - 0.85, 0.0)) * vec3f(1.1, 0.16, 0.38);
-    // Dust takes more of the blue.
-    return (clouds * band + (0.4 + 0.6 * clouds) * bulge + hydrogen) * exp2(-dust * vec3f(1.3, 1.55, 1.85));
-}
-
-// A band of unresolved stars with a warm bulge. `blur` is the footprint in radians.
 fn milky_way(direction: vec3f, blur: f32) -> vec3f {
-    let level = log2(blur / TAU);
-    let place = vec2f(turns_of(direction.xy), 1.35 * direction.z / TAU) + sky.seed_offset;
-    let broad = noise(2.0 * place, level + 1.4);
-    let fine = noise(9.0 * place + 0.008 * broad.zw, level + 3.6);
-
-    let height = direction.z + 0.01 * broad.z;
-    let central = square(0.5 + 0.5 * direction.x);
-    // A wide footprint spreads the band without adding to its light.
-    let width = 0.075 + 0.05 * central + 0.5 * blur;
-    let band = (width - 0.5 * blur) / width / square(1.0 + square(height / width) * (0.7 + 0.05 * square(height / width)));
-    let bulge = 1.0 / square(1.0 + 26.0 * (1.0 - direction.x) + 45.0 * square(height));
-    let band_light = band * (0.45 + 0.55 * central) * mix(vec3f(0.36, 0.58, 1.25), vec3f(0.66, 0.72, 1.2), central);
-    let haze = exp2(0.5 * broad.z + 0.25 * broad.x) * vec3f(0.012, 0.021, 0.052);
-    return behind_dust(band_light, bulge * vec3f(3.4, 2.3, 1.45), height, broad, fine) + haze;
+    return textureSampleLevel(milky_way_chart, quick_repeating, place_on_chart(direction), log2(blur * CHART_TEXELS_PER_RADIAN)).rgb;
 }
 
 // The star map's glow, with the clouds and dust of a disc around the viewpoint.

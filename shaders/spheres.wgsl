@@ -210,7 +210,11 @@ fn shade_spheres(worker: Worker) {
         if met.gap < 0.0 && !gaze.is_blank && !gaze.is_beyond {
             var front = vec4f();
             if THIN_DISK {
-                front = thin_disk_at(pixel, min(met.walker.crossings, LAYERS), spheres.blur);
+                for (var layers = layers_at(pixel) & ((1u << min(met.walker.crossings, LAYERS)) - 1u); layers != 0u; layers &= layers - 1u) {
+                    let layer = firstTrailingBit(layers);
+                    let blur = blur_of(block_of_crossings(pixel & vec2u(~1u), layer), spheres.blur);
+                    front = with_crossing_behind(front, textureLoad(crossings, pixel, layer, 0), blur);
+                }
             }
             textureStore(sphere_light, pixel, vec4f(front.rgb + (1.0 - front.a) * light_of(met), 1.0));
             textureStore(sphere_depth, pixel, vec4f(met.walker.mino_time));

@@ -28,6 +28,8 @@ struct Tier {
     first_bin: u32,
     // A cell that spans more radians than this would hold too many of these stars, each too faint to see.
     widest: f32,
+    // Faint stars are sought in squares of this many cells on a side.
+    stride: u32,
 }
 
 @group(0) @binding(auto) var<uniform> starfield: Starfield;
@@ -38,6 +40,7 @@ struct Tier {
 @group(0) @binding(auto) var bins: texture_2d<u32>;
 
 // The arguments of the draw, and for each image its cell, its star, its place in the cell and its fade.
+// `shape_dots` turns each into its centre, and then its peak and its deviation as half floats.
 struct FoundImages {
     vertex_count: atomic<u32>,
     items: array<vec4u>,
@@ -75,12 +78,12 @@ fn is_inside(weights: vec3f) -> bool {
 
 @compute @workgroup_size(8, 8)
 fn find_images(@builtin(global_invocation_id) id: vec3u) {
-    let cell = id.xy;
+    let cell = tier.stride * id.xy;
     let corners = mat4x4f(
-        textureLoad(node_ends, cell + vec2u(1u, 1u), 0),
-        textureLoad(node_ends, cell + vec2u(2u, 1u), 0),
-        textureLoad(node_ends, cell + vec2u(1u, 2u), 0),
-        textureLoad(node_ends, cell + vec2u(2u, 2u), 0),
+        textureLoad(node_ends, cell + 1u, 0),
+        textureLoad(node_ends, cell + 1u + vec2u(tier.stride, 0u), 0),
+        textureLoad(node_ends, cell + 1u + vec2u(0u, tier.stride), 0),
+        textureLoad(node_ends, cell + 1u + tier.stride, 0),
     );
     let a = sky_direction(corners[0]);
     let b = sky_direction(corners[1]);
@@ -100,7 +103,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
     let upper_sides = mat3x3f(side_through(b, c), side_through(c, a), side_through(a, b));
     let lower_sides = mat3x3f(side_through(c, b), side_through(b, d), side_through(d, c));
     let fade = 1.0 - smoothstep(0.5, 1.0, span / tier.widest);
-    let least_flux = starfield.faintest * abs(dot(a, cross(d - a, c - b))) / (2.0 * f32(CELL * CELL));
+    let least_flux = starfield.faintest * abs(dot(a, cross(d - a, c - b))) / (2.0 * square(f32(CELL * tier.stride)));
 
     // One flat loop over the stars of each run of bins, so that neighbouring threads stay in step.
     var run = first.yz;
@@ -125,8 +128,9 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
         if index < run_end && visibility > 0.0 && (is_inside(upper) || is_inside(lower)) {
             let place = select(1.0 - lower.yz / (lower.x + lower.y + lower.z), upper.yz / (upper.x + upper.y + upper.z), is_inside(upper));
             let slot = atomicAdd(&found.vertex_count, 3u) / 3u;
+            let in_cells = 0.99999 * f32(tier.stride) * saturate(place);
             if slot < arrayLength(&found.items) {
-                found.items[slot] = vec4u(pack_texel(cell), index, pack2x16unorm(place), bitcast<u32>(visibility));
+                found.items[slot] = vec4u(pack_texel(cell + vec2u(in_cells)), index, pack2x16unorm(fract(in_cells)), bitcast<u32>(visibility));
             }
         }
         index += 1u;
@@ -146,18 +150,7 @@ fn local_map(cell: vec2u, place: vec2f) -> mat3x3f {
     return mat3x3f((line * across).xyz, (line * select(linear_slope, cubic_slope_weights(place.x), whole)).xyz, (line_slope * across).xyz);
 }
 
-struct Dot {
-    @builtin(position) position: vec4f,
-    // From the centre, in deviations.
-    @location(0) @interpolate(linear) offset: vec2f,
-    @location(1) @interpolate(flat) peak: vec3f,
-}
-
-@vertex
-fn place_dot(@builtin(vertex_index) vertex: u32) -> Dot {
-    // The first item is the draw's arguments.
-    let slot = vertex / 3u + 1u;
-    let image = images[slot];
+fn dot_of(image: vec4u) -> vec4u {
     let cell = unpack_texel(image.x);
     let star = star_at(image.y);
     let rough_place = unpack2x16unorm(image.z);
@@ -178,7 +171,32 @@ fn place_dot(@builtin(vertex_index) vertex: u32) -> Dot {
     let deviation = starfield.dot_size * (1.0 + 0.09 * log2(1.0 + flux / 16.0));
     let strength = starfield.gain * flux * bitcast<f32>(image.w) / (footprint * TAU * square(deviation));
     let peak = min(strength / blackbody_luminance(temperature_k) * blackbody(shift * temperature_k), vec3f(BRIGHTEST));
+    return vec4u(bitcast<vec2u>(centre), pack2x16float(peak.rg), pack2x16float(vec2f(peak.b, deviation)));
+}
 
+// The threads share the images between them, however many there are.
+@compute @workgroup_size(64)
+fn shape_dots(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let count = min(atomicLoad(&found.vertex_count) / 3u, arrayLength(&found.items));
+    for (var slot = id.z * 64u + id.x; slot < count; slot += 64u * groups.z) {
+        found.items[slot] = dot_of(found.items[slot]);
+    }
+}
+
+struct Dot {
+    @builtin(position) position: vec4f,
+    // From the centre, in deviations.
+    @location(0) @interpolate(linear) offset: vec2f,
+    @location(1) @interpolate(flat) peak: vec3f,
+}
+
+@vertex
+fn place_dot(@builtin(vertex_index) vertex: u32) -> Dot {
+    // The first item is the draw's arguments.
+    let slot = vertex / 3u + 1u;
+    let centre = bitcast<vec2f>(images[slot].xy);
+    let peak = vec3f(unpack2x16float(images[slot].z), unpack2x16float(images[slot].w).x);
+    let deviation = unpack2x16float(images[slot].w).y;
     // An equilateral triangle around the circle at which the dot fades from sight.
     let reach = clamp(sqrt(2.0 * log(1.0 + 2000.0 * dot(peak, LUMINANCE))), 3.0, 5.0);
     let corner = select(vec2f(select(-1.732, 1.732, vertex % 3u == 1u), 1.0), vec2f(0.0, -2.0), vertex % 3u == 0u);

@@ -88,7 +88,7 @@ fn sample_disk(photon: Photon, ray: Ray, h: f32) -> vec4f {
     // Detail finer than a step or a pixel is averaged.
     let pixel = volume.pixel_width * u;
     let blur = max(0.5 * volume.blur * h * abs(vec2f(state.velocity.w / u, length(state.velocity.xy) / TAU)), vec2f(pixel, pixel / TAU));
-    var at = patch_at(normalize(direction.xy + 1e-12) / u, delay_of(photon, ray), blur.x, blur.y);
+    var at = patch_at(normalize(direction.xy + 1e-12) / u, delay_of(photon, ray), blur_at(1.0 / u, blur.x, blur.y));
     at.height = direction.z / volume.thickness;
     let surface = surface_at(at);
 

@@ -1,4 +1,5 @@
 // What the disk's gas looks like, for the thin disk and the thick one alike.
+// import shared/filament_table
 // import shared/palette
 
 // The order of `DiskStyle` in src/scene/disk.rs.
@@ -8,6 +9,8 @@ const RINGS: u32 = 2u;
 const CHECKER: u32 = 3u;
 
 override STYLE: u32 = PHYSICAL;
+// Whether colour and brightness both shift in full.
+override IS_NATURAL: bool = false;
 
 struct Gas {
     inner_radius: f32,
@@ -36,6 +39,20 @@ struct Gas {
 @group(0) @binding(auto) var<uniform> gas: Gas;
 // Across the disk by log radius: the gradient's colour or the share of the peak temperature, and the cover.
 @group(0) @binding(auto) var radial_table: texture_2d<f32>;
+@group(0) @binding(auto) var filament_table: texture_2d<f32>;
+
+// How much a place in the disk changes across a ray's footprint.
+struct Blur {
+    log_radius: f32,
+    turns: f32,
+    // The mip level of the filaments that averages that much.
+    level: f32,
+}
+
+fn blur_at(radius: f32, log_radius: f32, turns: f32) -> Blur {
+    let around = turns + (1.5 * MEAN_AGE * orbital_rate(radius) + TRAIL) * log_radius;
+    return Blur(log_radius, turns, log2((log_radius + 0.25 * around) * FILAMENT_TEXELS + 1e-9));
+}
 
 // A place in the disk as a ray sees it.
 struct Patch {
@@ -46,14 +63,12 @@ struct Patch {
     delay: f32,
     // Above the plane, as a share of a thick disk's height.
     height: f32,
-    // How much log_radius and turns change across the ray's footprint.
-    log_radius_blur: f32,
-    turns_blur: f32,
+    blur: Blur,
 }
 
-fn patch_at(position: vec2f, delay: f32, log_radius_blur: f32, turns_blur: f32) -> Patch {
+fn patch_at(position: vec2f, delay: f32, blur: Blur) -> Patch {
     let radius = max(length(position), 1e-3);
-    return Patch(radius, log(radius / gas.inner_radius), turns_of(position) + gas.camera_turns, delay * gas.delay_scale, 0.0, log_radius_blur, turns_blur);
+    return Patch(radius, log(radius / gas.inner_radius), turns_of(position) + gas.camera_turns, delay * gas.delay_scale, 0.0, blur);
 }
 
 // In turns per M. Plunging gas is drawn as turning with the ISCO.
@@ -65,34 +80,27 @@ fn orbital_rate(radius: f32) -> f32 {
 // Filaments are noise that the orbits shear. So that it never winds up, each generation lives for a fixed time
 // while it fades in and out, with two alive at once. The generations repeat with the loop.
 const MEAN_AGE: f32 = 30.0;
-// Tiles of noise in a turn and in a unit of log radius: broad spiral clouds, and fine threads.
-const BROAD_TILES: vec2f = vec2f(1.0, 0.34);
-const FINE_TILES: vec2f = vec2f(2.0, 2.0);
 // The turns by which the clouds trail in a unit of log radius, before any shear.
 const TRAIL: f32 = 0.33;
 
-// One generation's noise at `life` lifetimes, and its weight.
-fn generation(at: Patch, life: f32, family: f32, levels: vec2f) -> vec3f {
+// One generation's pattern at `life` lifetimes, and its weight.
+fn generation(at: Patch, life: f32, family: f32, level: f32) -> vec3f {
     let age = fract(life);
-    let number = (floor(life) % gas.lifetimes_in_loop + gas.lifetimes_in_loop) % gas.lifetimes_in_loop + family;
+    let begun = floor(life);
+    let number = begun - gas.lifetimes_in_loop * floor((begun + 0.5) / gas.lifetimes_in_loop) + family;
     let turned_by = orbital_rate(at.radius) * (MEAN_AGE + gas.lifetime * (age - 0.5) - at.delay);
-    let place = vec2f(at.turns - turned_by + TRAIL * at.log_radius, at.log_radius);
-    let offset = fract(number * vec2f(0.7549, 0.5698));
-    let broad = noise(place * BROAD_TILES + offset, levels.x);
-    // The threads follow the clouds' curls, and lean a little inwards as they do.
-    let curl = broad.zw * vec2f(0.006, 0.016) + at.height * vec2f(0.05, 0.03);
-    let fine = noise(place * FINE_TILES + vec2f(0.0, 0.5 * place.x * FINE_TILES.y) + curl + offset, levels.y);
+    // In a thick disk the pattern leans with the height.
+    let place = vec2f(at.turns - turned_by + TRAIL * at.log_radius, at.log_radius / FILAMENT_PERIOD) + at.height * vec2f(0.02, 0.005);
+    let pattern = 8.0 * textureSampleLevel(filament_table, quick_repeating, place + fract(number * vec2f(0.7549, 0.5698)), level).xy - 4.0;
     let weight = square(4.0 * age * (1.0 - age));
-    return weight * vec3f(0.5 * broad.x + 0.45 * broad.z + 0.74 * fine.x, 0.8 * broad.y + 0.6 * fine.y, weight);
+    return weight * vec3f(pattern, weight);
 }
 
 // Two unrelated patterns, each of mean 0 and deviation about 1.
 fn filaments(at: Patch) -> vec2f {
-    let around = at.turns_blur + (1.5 * MEAN_AGE * orbital_rate(at.radius) + TRAIL) * at.log_radius_blur;
-    let levels = log2(vec2f(around * BROAD_TILES.x, (at.log_radius_blur + 0.25 * around) * FINE_TILES.y) + 1e-9);
     // Rings fade at different moments, so that the disk never pulses as a whole.
     let life = gas.loop_share * gas.lifetimes_in_loop - 0.4 * at.log_radius;
-    let sum = generation(at, life, 0.0, levels) + generation(at, life + 0.5, 0.37, levels);
+    let sum = generation(at, life, 0.0, at.blur.level) + generation(at, life + 0.5, 0.37, at.blur.level);
     return sum.xy * inverseSqrt(sum.z);
 }
 
@@ -108,7 +116,7 @@ fn checker(at: Patch, across: f32, across_blur: f32) -> vec3f {
     let row_radius = mix(gas.inner_radius, gas.outer_radius, (floor(across) + 0.5) / gas.bands);
     let rate = orbital_rate(row_radius) * PAIRS;
     let around = at.turns * PAIRS - round(rate * gas.loop_length) * gas.loop_share + rate * at.delay;
-    let parity = square_wave(around, at.turns_blur * PAIRS) * square_wave(0.5 * across, 0.5 * across_blur);
+    let parity = square_wave(around, at.blur.turns * PAIRS) * square_wave(0.5 * across, 0.5 * across_blur);
     return mix(vec3f(0.34, 0.085, 0.012), vec3f(1.9, 1.5, 0.95), 0.5 + 0.5 * parity);
 }
 
@@ -138,10 +146,10 @@ fn surface_at(at: Patch) -> Surface {
     let share = at.log_radius * gas.per_log_width;
     let radial = radial_entry(share);
     // Even a hard edge is as soft as the footprint is wide.
-    let cover = radial.a * saturate(min(share, 1.0 - share) / (at.log_radius_blur * gas.per_log_width + 1e-6) + 0.5) * f32(abs(share - 0.5) < 0.6);
+    let cover = radial.a * saturate(min(share, 1.0 - share) / (at.blur.log_radius * gas.per_log_width + 1e-6) + 0.5) * f32(abs(share - 0.5) < 0.6);
     let bands_per_length = gas.bands / (gas.outer_radius - gas.inner_radius);
     let across = (at.radius - gas.inner_radius) * bands_per_length;
-    let across_blur = at.radius * at.log_radius_blur * bands_per_length;
+    let across_blur = at.radius * at.blur.log_radius * bands_per_length;
 
     if STYLE == CHECKER {
         return Surface(checker(at, across, across_blur), gas.temperature_k, cover, 0.0);
@@ -161,6 +169,9 @@ fn surface_at(at: Patch) -> Surface {
 
 // The light that reaches the camera from gas whose frequencies are shifted by `shift`.
 fn glow_of(surface: Surface, shift: f32) -> vec3f {
+    if IS_NATURAL {
+        return min(surface.tint * min(gas.gain * blackbody(surface.temperature_k * shift), vec3f(BRIGHTEST)), vec3f(BRIGHTEST));
+    }
     let stops = log2(max(shift, 1e-6));
     let colour = blackbody_entry(surface.temperature_k * exp2(gas.colour_shift * stops)).rgb;
     let luminance = gas.gain * blackbody_luminance(surface.temperature_k * exp2(gas.beaming * stops));

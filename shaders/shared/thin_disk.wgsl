@@ -5,25 +5,32 @@
 @group(0) @binding(auto) var ends: texture_2d<f32>;
 @group(0) @binding(auto) var crossings: texture_2d_array<f32>;
 
-// The change of (log radius, turns) from a crossing to its neighbour's. It is large if that has none.
-fn change_towards(position: vec2f, neighbour: vec2u, layer: u32) -> vec2f {
-    let step = textureLoad(crossings, neighbour, layer, 0).xy - position;
-    return vec2f(dot(position, step), cross_2d(position, step) / TAU) / max(dot(position, position), 1e-6);
+// A layer's crossings for a block of 2x2 texels, which lie in one cell and so all hold it.
+fn block_of_crossings(first: vec2u, layer: u32) -> mat4x4f {
+    return mat4x4f(
+        textureLoad(crossings, first, layer, 0),
+        textureLoad(crossings, first + vec2u(1u, 0u), layer, 0),
+        textureLoad(crossings, first + vec2u(0u, 1u), layer, 0),
+        textureLoad(crossings, first + vec2u(1u, 1u), layer, 0),
+    );
 }
 
-// The light of the first `count` crossings, and the share of what lies behind them that they hide.
-fn thin_disk_at(texel: vec2u, count: u32, blur_scale: f32) -> vec4f {
-    var light = vec4f();
-    for (var layers = layers_of(flags_of(textureLoad(ends, texel, 0))) & ((1u << count) - 1u); layers != 0u; layers &= layers - 1u) {
-        let layer = firstTrailingBit(layers);
-        let crossing = textureLoad(crossings, texel, layer, 0);
-        // These neighbours are in the same cell, so they hold this layer too.
-        let sideways = change_towards(crossing.xy, texel ^ vec2u(1u, 0u), layer);
-        let vertical = change_towards(crossing.xy, texel ^ vec2u(0u, 1u), layer);
-        let blur = min(blur_scale * sqrt(sideways * sideways + vertical * vertical), vec2f(0.1));
-        let surface = surface_at(patch_at(crossing.xy, crossing.w, blur.x, blur.y));
-        let seen = (1.0 - light.a) * surface.cover * vec4f(glow_of(surface, crossing.z), gas.opacity);
-        light += select(vec4f(), seen, surface.cover > 0.0);
-    }
-    return light;
+// The footprint that a block's rays share. It is large if one of them has no crossing.
+fn blur_of(block: mat4x4f, scale: f32) -> Blur {
+    let middle = 0.25 * (block[0].xy + block[1].xy + block[2].xy + block[3].xy);
+    let steps = mat2x2f(block[1].xy - block[0].xy + block[3].xy - block[2].xy, block[2].xy - block[0].xy + block[3].xy - block[1].xy);
+    let squared = max(dot(middle, middle), 1e-6);
+    let blur = min(0.5 * scale / squared * vec2f(length(middle * steps), length(vec2f(-middle.y, middle.x) * steps) / TAU), vec2f(0.1));
+    return blur_at(sqrt(squared), blur.x, blur.y);
+}
+
+// `front` with a crossing's light behind it. Alpha is the share of what lies further back that is hidden.
+fn with_crossing_behind(front: vec4f, crossing: vec4f, blur: Blur) -> vec4f {
+    let surface = surface_at(patch_at(crossing.xy, crossing.w, blur));
+    let seen = (1.0 - front.a) * surface.cover * vec4f(glow_of(surface, crossing.z), gas.opacity);
+    return front + select(vec4f(), seen, surface.cover > 0.0);
+}
+
+fn layers_at(texel: vec2u) -> u32 {
+    return layers_of(flags_of(textureLoad(ends, texel, 0)));
 }

@@ -7,6 +7,7 @@ use super::{Gpu, Groups, Kernel, Recorder, size_of_target, uniform};
 
 uniform! {
     struct Accumulation {
+        last: UVec2,
         weight: f32,
         particle_unit_light: f32,
     }
@@ -23,6 +24,8 @@ pub struct Layers<'a> {
 pub struct Accumulator {
     /// Linear light, in 32-bit floats so that thousands of samples still add up.
     pub mean: wgpu::TextureView,
+    /// The mean of each block of 4x4 texels, which the bloom starts from.
+    pub(super) block_means: wgpu::TextureView,
     /// Made on the second sample, since a view in motion never needs it.
     spare: Option<wgpu::TextureView>,
     /// Leaves the sky out. The mean's alpha is then the share of the sky that is hidden.
@@ -40,6 +43,7 @@ impl Accumulator {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
         Self {
             mean: mean_target(gpu, size),
+            block_means: gpu.target("block means", size.map(|side| side.div_ceil(4)), wgpu::TextureFormat::Rgba16Float),
             spare: None,
             is_transparent: false,
             parts: Vec::new(),
@@ -56,10 +60,11 @@ impl Accumulator {
         self.parts.iter().map(|(mean, _)| mean)
     }
 
-    /// Sample 0 starts a new mean.
-    pub fn add(&mut self, recorder: &mut Recorder<'_>, layers: &Layers<'_>, sample: u32) {
+    /// Sample 0 starts a new mean. Texels beyond `last` are left out.
+    pub fn add(&mut self, recorder: &mut Recorder<'_>, layers: &Layers<'_>, sample: u32, last: UVec2) {
         let size = size_of_target(&self.mean);
         let accumulation = recorder.upload(&Accumulation {
+            last,
             weight: 1.0 / (sample + 1) as f32,
             particle_unit_light: layers.particles.map_or(0.0, |layer| layer.unit_light),
         });
@@ -85,8 +90,9 @@ impl Accumulator {
                     ("particle_units", layers.particles.map_or(&self.no_units, |layer| &layer.units)),
                     ("history", spare.as_ref().unwrap_or(layers.sky)),
                     ("mean", &*mean),
+                    ("block_means", &self.block_means),
                 ],
-                Groups::covering(size),
+                Groups::covering(last / 4 + 1),
             );
         }
     }

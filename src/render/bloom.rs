@@ -3,7 +3,7 @@
 //! Its profile is set in shares of the image's height, so it looks the same at any resolution. A panorama's
 //! is spread over the whole sphere, so that it has no seams.
 
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2};
 
 use super::{Gpu, Groups, Kernel, Recorder, Tile, size_of_target, uniform};
 use crate::physics::Eye;
@@ -16,14 +16,6 @@ uniform! {
     struct Level {
         weight: f32,
         coarser_weight: f32,
-    }
-}
-
-uniform! {
-    struct Part {
-        first: UVec2,
-        last: UVec2,
-        origin: UVec2,
     }
 }
 
@@ -106,20 +98,21 @@ impl Bloom {
         &self.levels[0].gathered
     }
 
-    /// The glow's texture coordinates at the image's bottom right corner.
-    pub(super) fn extent(&self) -> Vec2 {
-        self.image_size.as_vec2() / (FIRST_STEP * size_of_target(self.glow())).as_vec2()
-    }
-
-    /// Reduces `part` of a tile's light into its place in the first level.
-    pub(super) fn take_in(&self, recorder: &mut Recorder<'_>, light: &wgpu::TextureView, tile: Tile, part: Tile) {
-        let first = (part.origin - tile.origin).as_uvec2();
-        let place =
-            recorder.upload(&Part { first, last: first + part.size - 1, origin: part.origin.as_uvec2() / FIRST_STEP });
-        recorder.dispatch(
-            &Kernel::new("bloom", "quarter"),
-            &[("part", &place), ("source", light), ("result", &self.levels[0].reduced)],
-            Groups::covering(part.size.map(|side| side.div_ceil(FIRST_STEP))),
+    /// Copies `part` of a tile's block means into its place in the first level.
+    pub(super) fn take_in(&self, recorder: &mut Recorder<'_>, block_means: &wgpu::TextureView, tile: Tile, part: Tile) {
+        let corner =
+            |pixel: IVec2| wgpu::Origin3d { x: pixel.x as u32 / FIRST_STEP, y: pixel.y as u32 / FIRST_STEP, z: 0 };
+        let UVec2 { x: width, y: height } = part.size.map(|side| side.div_ceil(FIRST_STEP));
+        recorder.encoder.copy_texture_to_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: corner(part.origin - tile.origin),
+                ..block_means.texture().as_image_copy()
+            },
+            wgpu::TexelCopyTextureInfo {
+                origin: corner(part.origin),
+                ..self.levels[0].reduced.texture().as_image_copy()
+            },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         );
     }
 

@@ -1,8 +1,9 @@
 //! The thin disk's pass.
 
+use super::gas::styled;
 use super::lens_map::{CELL, EDGE_RAYS, LensMap};
 use super::{Gpu, Kernel, Named, Recorder, size_of_target, uniform};
-use crate::scene::DiskStyle;
+use crate::scene::Disk;
 
 uniform! {
     struct Sampling {
@@ -30,19 +31,12 @@ impl DiskLayer {
     }
 
     /// Shades the cells that can see the disk, and leaves the rest as they are. `gas` holds what `shared/gas` needs.
-    pub fn shade(
-        &mut self,
-        recorder: &mut Recorder<'_>,
-        map: &LensMap,
-        style: DiskStyle,
-        gas: &[Named<'_>],
-        blur: f32,
-    ) {
+    pub fn shade(&mut self, recorder: &mut Recorder<'_>, map: &LensMap, disk: &Disk, gas: &[Named<'_>], blur: f32) {
         self.is_clear = false;
-        let kernel = Kernel::new("disk", "shade_disk").with("STYLE", style as u32);
+        let kernel = styled(Kernel::new("disk", "shade_disk"), disk);
         let batches = [
-            (&map.disk_cells, &map.pixels, &self.light, CELL * CELL, Sampling { edges: 0, blur }),
-            (&map.edges, &map.edge_rays, &map.edge_light, EDGE_RAYS, Sampling { edges: 1, blur: 0.5 }),
+            (&map.disk_cells, &map.pixels, &self.light, CELL * CELL / 4, Sampling { edges: 0, blur }),
+            (&map.edges, &map.edge_rays, &map.edge_light, EDGE_RAYS / 4, Sampling { edges: 1, blur: 0.5 }),
         ];
         for (list, rays, light, threads_per_item, sampling) in batches {
             let sampling = recorder.upload(&sampling);

@@ -1,6 +1,6 @@
 //! The one display transform, from linear light to an sRGB picture.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use super::{Bloom, Canvas, Groups, Kernel, Lens, Recorder, Renderer, Tile, uniform};
 use crate::physics::Geometry;
@@ -8,7 +8,6 @@ use crate::scene::{Camera, FalseColour, Look, Projection, Scene};
 
 uniform! {
     struct Display {
-        bloom_scale: Vec2,
         sharp_gain: f32,
         bloom_gain: f32,
         saturation: f32,
@@ -29,7 +28,7 @@ impl Renderer {
     /// Gives `bloom` the light of `part` of a canvas, in place of what it had there.
     pub fn feed_bloom(&self, canvas: &Canvas, part: Tile, bloom: &Bloom) {
         let mut recorder = Recorder::new(self.gpu());
-        bloom.take_in(&mut recorder, canvas.light(), canvas.tile(), part);
+        bloom.take_in(&mut recorder, &canvas.accumulator.block_means, canvas.tile(), part);
         recorder.submit();
     }
 
@@ -57,7 +56,7 @@ impl Renderer {
         if bloom.sphere_size().is_some() { &self.palette.repeating } else { &self.palette.clamping }
     }
 
-    /// Turns the canvas's light into its picture. The bloom is of the whole image, at any resolution.
+    /// Turns the canvas's light into its picture. The bloom is of the whole image.
     pub fn develop(&self, canvas: &Canvas, scene: &Scene, bloom: &Bloom) {
         self.develop_into(canvas, scene, bloom, std::slice::from_ref(&canvas.picture));
     }
@@ -79,7 +78,6 @@ impl Renderer {
         let lens = Lens::new(&unturned.lensing, &Geometry::of(&unturned), tile, DVec2::ZERO);
         let exposure = look.exposure.exp2() as f32;
         let image = Display {
-            bloom_scale: bloom.extent() / tile.image_size.as_vec2(),
             sharp_gain: exposure * (1.0 - look.bloom as f32 * bloom.share()),
             bloom_gain: exposure * look.bloom as f32,
             saturation: look.saturation as f32,
@@ -114,7 +112,7 @@ impl Renderer {
                     ("lens", &lens_uniform),
                     (picture, target),
                 ],
-                Groups::covering(tile.size),
+                Groups::covering((tile.size + 1) / 4 + 1),
             );
         }
         recorder.submit();

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::palette::{WHITE_TEMPERATURE_K, curve};
-use super::{Gpu, uniform};
+use super::{Gpu, Kernel, uniform};
 use crate::physics::{DiskProfile, Geometry, blackbody};
 use crate::scene::{Disk, DiskStyle, Scene};
 
@@ -77,6 +77,11 @@ impl GasUniform {
             bands: disk.bands as f32,
         }
     }
+}
+
+/// A kernel that shades this disk's gas.
+pub fn styled(kernel: Kernel, disk: &Disk) -> Kernel {
+    kernel.with("STYLE", disk.style as u32).with("IS_NATURAL", disk.colour_shift == 1.0 && disk.beaming == 1.0)
 }
 
 /// Roughly the luminance of the brightest part of the disk that the camera sees.

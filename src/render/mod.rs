@@ -13,6 +13,7 @@ mod guides;
 mod lens;
 mod lens_map;
 mod map;
+mod noise;
 mod outline;
 mod palette;
 pub mod particles;

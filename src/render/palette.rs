@@ -1,51 +1,128 @@
-//! The tables that every scene shades with: blackbody colours and tiling noise.
+//! The tables that every scene shades with, made once for a device: blackbody colours, noise, the disk's filaments
+//! and the Milky Way.
 
-use std::f32::consts::TAU;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use glam::{DVec4, UVec2, Vec2, Vec4};
+use glam::{DVec2, DVec4, UVec2, Vec2};
 use half::f16;
-use rand_core::{Rng, SeedableRng};
-use rayon::prelude::*;
 
-use super::{Gpu, Named};
+use super::gpu::texture_descriptor;
+use super::noise::{NOISE_TEXELS, noise_levels};
+use super::{Gpu, Groups, Kernel, Named, Recorder, size_of_target, uniform};
 use crate::physics::blackbody;
 
 /// Pictures and painted colours are frequency-shifted as if lit by a blackbody this hot.
 pub const WHITE_TEMPERATURE_K: f64 = 6500.0;
-const NOISE_TEXELS: usize = 512;
+
+uniform! {
+    struct Painting {
+        seed_offset: Vec2,
+        halvings: f32,
+    }
+}
 
 /// Its WGSL side is `shaders/shared/palette.wgsl`.
 pub struct Palette {
-    blackbody: wgpu::TextureView,
+    pub blackbody: wgpu::TextureView,
     noise: wgpu::TextureView,
+    filaments: wgpu::TextureView,
+    /// The charts of the latest seeds.
+    milky_ways: Mutex<Vec<(u32, wgpu::TextureView)>>,
     pub clamping: wgpu::Sampler,
     pub repeating: wgpu::Sampler,
+    quick_repeating: wgpu::Sampler,
+}
+
+/// Where a seed's patterns begin in the noise.
+pub fn seed_offset(seed: u32) -> Vec2 {
+    (f64::from(seed) * DVec2::new(0.732_050_808, 0.414_213_562)).fract().as_vec2()
 }
 
 impl Palette {
-    pub fn new(gpu: &Gpu) -> Self {
-        let noise_size = UVec2::splat(NOISE_TEXELS as u32);
-        Self {
+    pub fn of(gpu: &Gpu) -> Arc<Self> {
+        Arc::clone(gpu.pipelines.palette.get_or_init(|| Arc::new(Self::new(gpu))))
+    }
+
+    fn new(gpu: &Gpu) -> Self {
+        let (noise_size, format) = (UVec2::splat(NOISE_TEXELS as u32), wgpu::TextureFormat::Rgba8Unorm);
+        let noise = gpu.table("noise", noise_size, NOISE_TEXELS.ilog2() + 1, format, &noise_levels());
+        let (repeat, linear) = (wgpu::AddressMode::Repeat, wgpu::FilterMode::Linear);
+        let mut palette = Self {
             blackbody: curve(gpu, "blackbody", blackbody_entries()),
-            noise: gpu.table(
-                "noise",
-                noise_size,
-                NOISE_TEXELS.ilog2() + 1,
-                wgpu::TextureFormat::Rgba8Unorm,
-                &noise_levels(),
-            ),
+            filaments: noise.clone(),
+            noise,
+            milky_ways: Mutex::default(),
             clamping: gpu.sampler(wgpu::AddressMode::ClampToEdge),
-            repeating: gpu.sampler(wgpu::AddressMode::Repeat),
+            repeating: gpu.sampler(repeat),
+            quick_repeating: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: repeat,
+                address_mode_v: repeat,
+                mag_filter: linear,
+                min_filter: linear,
+                ..Default::default()
+            }),
+        };
+        palette.filaments = palette.painted_table(gpu, "filaments", UVec2::new(1024, 3072), format, 0);
+        palette
+    }
+
+    /// A table whose mip levels are each painted by `shaders/SHADER.wgsl`.
+    fn painted_table(
+        &self,
+        gpu: &Gpu,
+        shader: &'static str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+        seed: u32,
+    ) -> wgpu::TextureView {
+        let (levels, usage) = (
+            size.min_element().ilog2() + 1,
+            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::STORAGE_BINDING,
+        );
+        let texture = gpu.device.create_texture(&texture_descriptor(shader, size, 1, levels, format, usage));
+        let mut recorder = Recorder::new(gpu);
+        for base_mip_level in 0..levels {
+            let level = texture.create_view(&wgpu::TextureViewDescriptor {
+                base_mip_level,
+                mip_level_count: Some(1),
+                ..Default::default()
+            });
+            let painting =
+                recorder.upload(&Painting { seed_offset: seed_offset(seed), halvings: base_mip_level as f32 });
+            let resources = self.and(&[("painting", &painting), ("painted", &level)]);
+            recorder.dispatch(
+                &Kernel::new(shader, "paint"),
+                &resources,
+                Groups::covering(size_of_target(&level) >> base_mip_level),
+            );
         }
+        recorder.submit();
+        texture.create_view(&Default::default())
+    }
+
+    /// See `shaders/shared/starlight.wgsl`.
+    pub fn milky_way(&self, gpu: &Gpu, seed: u32) -> wgpu::TextureView {
+        /// A wormhole's two skies, and the two that they were before.
+        const KEPT: usize = 4;
+        let mut charts = self.milky_ways.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = charts.iter().position(|(known, _)| *known == seed).map(|index| charts.remove(index).1);
+        let chart = known.unwrap_or_else(|| {
+            self.painted_table(gpu, "milky_way", UVec2::new(5120, 512), wgpu::TextureFormat::Rgba16Float, seed)
+        });
+        charts.insert(0, (seed, chart.clone()));
+        charts.truncate(KEPT);
+        chart
     }
 
     /// `others`, with the palette's own resources added.
     pub fn and<'a>(&'a self, others: &[Named<'a>]) -> Vec<Named<'a>> {
-        let own: [Named<'a>; 4] = [
+        let own: [Named<'a>; 6] = [
             ("blackbody_table", &self.blackbody),
             ("noise_table", &self.noise),
+            ("filament_table", &self.filaments),
             ("clamping", &self.clamping),
             ("repeating", &self.repeating),
+            ("quick_repeating", &self.quick_repeating),
         ];
         [&own, others].concat()
     }
@@ -62,11 +139,6 @@ pub fn curve(gpu: &Gpu, label: &str, entries: impl Iterator<Item = DVec4>) -> wg
     gpu.table(label, UVec2::new(texels.len() as u32, 1), 1, wgpu::TextureFormat::Rgba16Float, &texels)
 }
 
-/// A uniform number from 0 up to 1.
-pub fn unit_random(random: &mut impl Rng) -> f32 {
-    (random.next_u32() >> 8) as f32 / (1 << 24) as f32
-}
-
 /// Entries by T / (T + 5000 K). Planck's law at 555 nm is divided out, which leaves a curve that half floats can hold.
 fn blackbody_entries() -> impl Iterator<Item = DVec4> {
     const ENTRIES: u32 = 512;
@@ -78,54 +150,4 @@ fn blackbody_entries() -> impl Iterator<Item = DVec4> {
         let excess = blackbody::xyz(temperature_k).y * (blackbody::GREEN_TEMPERATURE_K / temperature_k).exp_m1();
         blackbody::colour(temperature_k).extend(excess)
     })
-}
-
-/// All mip levels of the noise, with -4 to 4 deviations as 0 to 255.
-fn noise_levels() -> Vec<[u8; 4]> {
-    /// How much of one octave's amplitude the next finer keeps. The last two channels are smooth, for warping.
-    const PERSISTENCE: [f32; 4] = [0.78, 0.66, 0.55, 0.55];
-    let channels: Vec<Vec<f32>> =
-        PERSISTENCE.par_iter().enumerate().map(|(seed, &kept)| fractal_noise(seed as u64, kept)).collect();
-    let mut level: Vec<Vec4> =
-        (0..NOISE_TEXELS.pow(2)).map(|at| Vec4::from(std::array::from_fn(|channel| channels[channel][at]))).collect();
-    let mut texels = Vec::new();
-    for side in (0..=NOISE_TEXELS.ilog2()).map(|halvings| NOISE_TEXELS >> halvings) {
-        texels.extend(
-            level.iter().map(|value| (255.0 * (value + 4.0) / 8.0 + 0.5).to_array().map(|channel| channel as u8)),
-        );
-        let corners = (0..side / 2).flat_map(|y| (0..side / 2).map(move |x| 2 * (y * side + x)));
-        level = corners.map(|at| (level[at] + level[at + 1] + level[at + side] + level[at + side + 1]) / 4.0).collect();
-    }
-    texels
-}
-
-/// Octaves of Perlin's gradient noise that tile, scaled to deviation 1.
-fn fractal_noise(seed: u64, persistence: f32) -> Vec<f32> {
-    let mut random = rand_pcg::Pcg32::seed_from_u64(seed);
-    let mut sum = vec![0.0; NOISE_TEXELS.pow(2)];
-    let mut amplitude = 1.0;
-    // No count divides another, so that the octaves' lattices never line up.
-    for cells in [5, 9, 19, 37, 71, 139, 251] {
-        let gradients: Vec<Vec2> =
-            (0..cells * cells).map(|_| Vec2::from_angle(TAU * unit_random(&mut random))).collect();
-        let axis: Vec<(usize, usize, f32, f32)> = (0..NOISE_TEXELS)
-            .map(|texel| {
-                let place = (texel as f32 + 0.5) * cells as f32 / NOISE_TEXELS as f32;
-                let (cell, t) = (place as usize, place.fract());
-                (cell, (cell + 1) % cells, t, t * t * t * (10.0 + t * (6.0 * t - 15.0)))
-            })
-            .collect();
-        for (row, &(top, bottom, y, ease_y)) in sum.chunks_mut(NOISE_TEXELS).zip(&axis) {
-            for (value, &(left, right, x, ease_x)) in row.iter_mut().zip(&axis) {
-                let along = |lattice_row: usize, y: f32| {
-                    let near = gradients[lattice_row * cells + left].dot(Vec2::new(x, y));
-                    near + ease_x * (gradients[lattice_row * cells + right].dot(Vec2::new(x - 1.0, y)) - near)
-                };
-                *value += amplitude * (along(top, y) * (1.0 - ease_y) + along(bottom, y - 1.0) * ease_y);
-            }
-        }
-        amplitude *= persistence;
-    }
-    let deviation = (sum.iter().map(|value| value * value).sum::<f32>() / sum.len() as f32).sqrt();
-    sum.iter().map(|value| value / deviation).collect()
 }

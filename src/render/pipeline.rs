@@ -1,8 +1,9 @@
-//! Pipelines, compiled when first used and kept for the life of the device.
+//! Pipelines and tables, made when first used and kept for the life of the device.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::palette::Palette;
 use super::shader::{Shader, Slot};
 
 /// A compute entry point, with values for the shader's `override` constants.
@@ -54,6 +55,7 @@ type Shelf<Key, Value> = Mutex<HashMap<Key, Arc<Value>>>;
 
 #[derive(Default)]
 pub(super) struct PipelineCache {
+    pub palette: OnceLock<Arc<Palette>>,
     modules: Shelf<&'static str, (Shader, wgpu::ShaderModule)>,
     kernels: Shelf<Kernel, Compiled<wgpu::ComputePipeline>>,
     brushes: Shelf<(Brush, wgpu::TextureFormat), Compiled<wgpu::RenderPipeline>>,

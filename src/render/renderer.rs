@@ -1,5 +1,7 @@
 //! A black-hole frame: a stack of layers for each sample, their mean, then bloom and display.
 
+use std::sync::Arc;
+
 use super::accumulate::Accumulator;
 use super::guides::divider_column;
 use super::palette::Palette;
@@ -74,7 +76,7 @@ impl Canvas {
 /// Draws scenes on canvases. The viewport, the exports and the benchmark all use it.
 pub struct Renderer {
     gpu: Gpu,
-    pub(super) palette: Palette,
+    pub(super) palette: Arc<Palette>,
     star_images: StarImages,
     pub backdrops: Backdrops,
     swarm: Option<Swarm>,
@@ -88,7 +90,7 @@ impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            palette: Palette::new(gpu),
+            palette: Palette::of(gpu),
             star_images: StarImages::new(gpu),
             backdrops: Backdrops::new(gpu),
             swarm: None,
@@ -140,7 +142,7 @@ impl Renderer {
         } else {
             canvas.right_stack = None;
         }
-        canvas.accumulator.add(&mut recorder, &canvas.stack.layers(), sample);
+        canvas.accumulator.add(&mut recorder, &canvas.stack.layers(), sample, tile.last_in_image());
         recorder.submit();
     }
 

@@ -1,9 +1,9 @@
 //! The diffuse sky's pass: the Milky Way, a picture or a grid.
 
-use glam::{DMat3, DVec2, DVec3, Mat3, Vec2, Vec3};
+use glam::{DMat3, DVec3, Mat3, Vec2, Vec3};
 
 use super::lens_map::{FAR_SIDE, LensMap};
-use super::palette::{Palette, white_gain};
+use super::palette::{Palette, seed_offset, white_gain};
 use super::{Groups, Kernel, Recorder, size_of_target, uniform};
 use crate::scene::{HoleKind, Scene, Sky, SkySource};
 
@@ -79,7 +79,7 @@ impl SkyUniform {
             gain: (sky.brightness * white_gain()).as_vec3(),
             blur,
             dust_axis,
-            seed_offset: (f64::from(side.seed(scene)) * DVec2::new(0.732_050_808, 0.414_213_562)).fract().as_vec2(),
+            seed_offset: seed_offset(side.seed(scene)),
             line_pixels: (height / 600.0).max(1.0),
             milky_way: (MILKY_WAY_LUMINANCE * sky.milky_way) as f32,
             nebula: if sky.source == SkySource::Stars { (NEBULA_LUMINANCE * sky.nebula) as f32 } else { 0.0 },
@@ -94,6 +94,8 @@ pub struct DiffuseSky {
     pub source: SkySource,
     pub uniform: SkyUniform,
     pub image: wgpu::TextureView,
+    /// The chart of [`SkySource::Stars`].
+    pub milky_way: Option<wgpu::TextureView>,
     pub has_two_sides: bool,
 }
 
@@ -108,6 +110,7 @@ impl DiffuseSky {
                 ("sky", &uniform),
                 ("ends", &map.pixels.ends),
                 ("sky_image", &self.image),
+                ("milky_way_chart", self.milky_way.as_ref().unwrap_or(&palette.blackbody)),
                 ("sky_light", light),
             ]),
             Groups::covering(size_of_target(light) / 2),

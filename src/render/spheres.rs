@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
 
+use super::gas::styled;
 use super::lens_map::CELL;
 use super::palette::white_gain;
 use super::tile::footprint_scale;
@@ -127,7 +128,7 @@ impl SphereLayer {
         let marching = |entry_point| lens.stepping(Kernel::new("spheres", entry_point)).with("TIMED", false);
         let surfaces = scene.objects.spheres().fold(0u32, |bits, sphere| bits | 1 << sphere.surface as u32);
         let shade = marching("shade_spheres").with("SURFACES", surfaces);
-        let shade = shade.with("THIN_DISK", scene.has_thin_disk()).with("STYLE", scene.disk.style as u32);
+        let shade = styled(shade, &scene.disk).with("THIN_DISK", scene.has_thin_disk());
 
         recorder.clear(&self.light);
         recorder.clear(&self.depth);

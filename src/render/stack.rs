@@ -13,7 +13,7 @@ use super::stars::{StarImages, Starfield};
 use super::tile::{footprint_scale, jitter};
 use super::{Gpu, Lens, LensMap, Recorder, Side, Slot, StarCatalogue, Tile, false_colour, guides, volume};
 use crate::physics::{DiskProfile, Geometry};
-use crate::scene::{FalseColour, Lensing, LightModel, Scene};
+use crate::scene::{FalseColour, Lensing, LightModel, Scene, SkySource};
 
 /// What a stack draws with.
 pub struct Tools<'a> {
@@ -139,9 +139,10 @@ impl Stack {
             let uniform =
                 SkyUniform::new(scene, side, tools.backdrops.dust_axis(side), height, footprint_scale(sample));
             let image = tools.backdrops.image(Slot::Sky(side)).clone();
+            let milky_way = (source == SkySource::Stars).then(|| tools.palette.milky_way(tools.gpu, side.seed(scene)));
             let catalogue = tools.backdrops.stars(side, source).filter(|_| starfield.gain > 0.0);
             SkyState {
-                diffuse: DiffuseSky { source, uniform, image, has_two_sides: sides.len() > 1 },
+                diffuse: DiffuseSky { source, uniform, image, milky_way, has_two_sides: sides.len() > 1 },
                 stars: catalogue.map(|catalogue| (catalogue.clone(), starfield)),
             }
         };
@@ -169,7 +170,7 @@ impl Stack {
         let radial_table = radial_table(gpu, &scene.disk, geometry, &profile);
         let gas = tools.palette.and(&[("gas", &gas), ("radial_table", &radial_table)]);
         if scene.has_thin_disk() {
-            self.disk.shade(recorder, map, scene.disk.style, &gas, footprint_scale(sample));
+            self.disk.shade(recorder, map, &scene.disk, &gas, footprint_scale(sample));
         } else {
             self.disk.clear(recorder);
         }

@@ -1,6 +1,6 @@
 //! The point stars' pass.
 
-use glam::{DVec2, Mat3, UVec2, Vec2};
+use glam::{DVec2, Mat3, UVec2, UVec3, Vec2};
 
 use super::lens_map::{ESCAPED, LensMap};
 use super::palette::Palette;
@@ -83,14 +83,15 @@ impl StarImages {
         ]);
         recorder.write(&self.0, &[0, 1, 0, 0]);
         for tier in StarCatalogue::TIERS {
+            let cells = Groups::covering((size_of_target(&map.nodes.ends) - 3) / tier.stride);
             let tier = recorder.upload(&tier);
-            let cells = Groups::covering(size_of_target(&map.nodes.ends) - 3);
             recorder.dispatch(
                 &Kernel::new("stars", "find_images"),
                 &[&resources[..], &[("tier", &tier)]].concat(),
                 cells,
             );
         }
+        recorder.dispatch(&Kernel::new("stars", "shape_dots"), &resources, Groups::Exactly(UVec3::new(1, 1, 32)));
         let dots = Brush { shader: "stars", vertex: "place_dot", fragment: "shade_dot", blend: Brush::ADDITIVE };
         recorder.draw(dots, light, &resources, Vertices::CountedIn(&self.0));
     }

@@ -18,6 +18,11 @@ impl Tile {
         Self { image_size, origin: IVec2::ZERO, size: image_size }
     }
 
+    /// The last of its texels that is not beyond the image's right or bottom border.
+    pub(super) fn last_in_image(&self) -> UVec2 {
+        self.size.min((self.image_size.as_ivec2() - self.origin).as_uvec2()) - 1
+    }
+
     /// The size of the textures that are filled in whole workgroups.
     pub(super) fn padded_size(&self) -> UVec2 {
         self.size.map(|side| side.next_multiple_of(Self::ALIGNMENT))

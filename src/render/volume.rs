@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::gas::styled;
 use super::lens_map::EDGE_RAYS;
 use super::spheres::SphereLayer;
 use super::tile::{footprint_scale, jitter};
@@ -59,8 +60,7 @@ pub fn march(
     let is_pull = matches!(geometry.optics, Optics::Pull(_));
     let lens = if is_pull { Lens::new(&Lensing::default(), geometry, tile, jitter(sample)) } else { *lens };
     let kernel = |entry_point| {
-        lens.stepping(Kernel::new("volume", entry_point))
-            .with("STYLE", disk.style as u32)
+        styled(lens.stepping(Kernel::new("volume", entry_point)), disk)
             .with("THICK_DISK", disk.is_thick())
             .with("THIN_DISK", disk.enabled && !disk.is_thick())
             .with("JETS", jets.enabled)

@@ -21,6 +21,9 @@ pub fn cases() -> Vec<Case> {
         Case::new("frame-still", "A whole displayed frame with the camera at rest and the disk turning", |bench| {
             bench.time_frames(|_, _| ())
         }),
+        Case::new("frame-orbit", "A whole displayed frame while the azimuth changes", |bench| {
+            bench.time_frames(|scene, round| scene.camera.azimuth_deg += 0.5 * f64::from(round))
+        }),
         Case::new("frame-volume", "A moving frame of a disk of thickness 0.1", |bench| {
             bench.time_frames(|scene, round| {
                 scene.disk.thickness = 0.1;
