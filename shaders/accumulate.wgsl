@@ -28,6 +28,8 @@ struct Accumulation {
 @group(0) @binding(auto) var particle_units: texture_2d<u32>;
 @group(0) @binding(auto) var history: texture_2d<f32>;
 @group(0) @binding(auto) var mean: texture_storage_2d<rgba32float, write>;
+// The first sample's goes here, since a view in motion then has half as much to write and read.
+@group(0) @binding(auto) var first_mean: texture_storage_2d<rgba16float, write>;
 // The mean of each block of 4x4 texels.
 @group(0) @binding(auto) var block_means: texture_storage_2d<rgba16float, write>;
 
@@ -63,7 +65,7 @@ fn mean_at(texel: vec2u) -> vec4f {
     return sample;
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32)
 fn accumulate(@builtin(global_invocation_id) id: vec3u) {
     if any(4u * id.xy > accumulation.last) {
         return;
@@ -72,7 +74,11 @@ fn accumulate(@builtin(global_invocation_id) id: vec3u) {
     for (var index = 0u; index < 16u; index += 1u) {
         let texel = min(4u * id.xy + vec2u(index % 4u, index / 4u), accumulation.last);
         let value = mean_at(texel);
-        textureStore(mean, texel, value);
+        if HAS_HISTORY {
+            textureStore(mean, texel, value);
+        } else {
+            textureStore(first_mean, texel, value);
+        }
         sum += value;
     }
     if PART == WHOLE {

@@ -21,10 +21,14 @@ fn shade_disk(worker: Worker) {
     if item >= work_count() {
         return;
     }
-    let first = select(unpack_texel(work.items[item]) * CELL + 2u * vec2u(block % 2u, block / 2u), edge_texel(item, 4u * block), sampling.edges != 0u);
+    let first = select(block_of_cell(work.items[item], block), edge_texel(item, 4u * block), sampling.edges != 0u);
     var light = mat4x4f();
-    var layers = layers_at(first) | layers_at(first + vec2u(1u, 0u)) | layers_at(first + vec2u(0u, 1u)) | layers_at(first + 1u);
-    for (; layers != 0u; layers &= layers - 1u) {
+    let shared_flags = select(textureLoad(cell_flags, first / CELL, 0).x, ROUGH, sampling.edges != 0u);
+    var flags = shared_flags;
+    for (var corner = select(4u, 0u, shared_flags == ROUGH); corner < 4u; corner += 1u) {
+        flags |= traced_flags_at(first + vec2u(corner % 2u, corner / 2u));
+    }
+    for (var layers = layers_of(flags); layers != 0u; layers &= layers - 1u) {
         var left = block_of_crossings(first, firstTrailingBit(layers));
         let blur = blur_of(left, sampling.blur);
         // The four take turns at the front, since indexing a matrix by a variable is slow.

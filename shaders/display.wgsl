@@ -112,7 +112,7 @@ fn encoded_from(exposed: vec4f) -> vec4f {
     return vec4f(colour / max(alpha, 1e-6), alpha);
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32)
 fn develop(@builtin(global_invocation_id) id: vec3u) {
     let block = block_of(id);
     for (var index = 0u; index < 16u; index += 1u) {
@@ -126,7 +126,7 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32)
 fn develop_deep(@builtin(global_invocation_id) id: vec3u) {
     let block = block_of(id);
     for (var index = 0u; index < 16u; index += 1u) {
@@ -136,7 +136,7 @@ fn develop_deep(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32)
 fn develop_linear(@builtin(global_invocation_id) id: vec3u) {
     const LARGEST_HALF: vec4f = vec4f(65504.0);
     let block = block_of(id);

@@ -2,15 +2,14 @@
 //
 // Where one ray crosses the plane inside the disk and its neighbour beyond it, an image of the whole disk lies
 // between them. That finds the photon ring even where it is too thin for any pixel's own ray to meet.
-// import shared/lens_map
+// import shared/traced
 // import shared/work_list
 
-@group(0) @binding(auto) var ends: texture_2d<f32>;
 @group(0) @binding(auto) var<storage, read_write> edges: GrowingList;
 
 fn zones_at(pixel: vec2i) -> u32 {
     let within = clamp(pixel, vec2i(), vec2i(textureDimensions(ends)) - 1);
-    return flags_of(textureLoad(ends, within, 0)) & (ZONES_MASK | ESCAPED);
+    return flags_at(vec2u(within)) & (ZONES_MASK | ESCAPED);
 }
 
 @compute @workgroup_size(WORKERS)

@@ -1,7 +1,7 @@
 // Lines over the picture: the shadow's outline, the ISCO's images, and the divider of a split view.
 // import shared/eye
-// import shared/lens_map
 // import shared/outline
+// import shared/traced
 
 override SHOWS_OUTLINE: bool = false;
 override SHOWS_ISCO: bool = false;
@@ -15,8 +15,6 @@ struct Guides {
 }
 
 @group(0) @binding(auto) var<uniform> guides: Guides;
-@group(0) @binding(auto) var ends: texture_2d<f32>;
-@group(0) @binding(auto) var crossings: texture_2d_array<f32>;
 @group(0) @binding(auto) var below: texture_2d<f32>;
 @group(0) @binding(auto) var guide_light: texture_storage_2d<rgba16float, write>;
 
@@ -43,7 +41,7 @@ fn outline_cover(point: vec2f) -> f32 {
 
 fn isco_cover(pixel: vec2u) -> f32 {
     var cover = 0.0;
-    for (var layers = layers_of(flags_of(textureLoad(ends, pixel, 0))) & 3u; layers != 0u; layers &= layers - 1u) {
+    for (var layers = layers_of(flags_at(pixel)) & 3u; layers != 0u; layers &= layers - 1u) {
         let layer = firstTrailingBit(layers);
         let radius = length(textureLoad(crossings, pixel, layer, 0).xy);
         let beside = vec2f(length(textureLoad(crossings, pixel ^ vec2u(1u, 0u), layer, 0).xy), length(textureLoad(crossings, pixel ^ vec2u(0u, 1u), layer, 0).xy));

@@ -1,9 +1,12 @@
-// Fills the lens map between the nodes wherever it is smooth, and lists the cells where it is not.
+// Fills in the crossings between the nodes wherever the lens map is smooth, and lists the cells where it is not.
+// A smooth cell's ends are interpolated by whatever reads them.
 // import shared/eye
 // import shared/stencil
 // import shared/work_list
 
 @group(0) @binding(auto) var node_crossings: texture_2d_array<f32>;
+@group(0) @binding(auto) var new_cell_flags: texture_storage_2d<r32uint, write>;
+@group(0) @binding(auto) var cell_flags: texture_2d<u32>;
 @group(0) @binding(auto) var ends: texture_storage_2d<rgba32float, write>;
 @group(0) @binding(auto) var crossings: texture_storage_2d_array<rgba32float, write>;
 @group(0) @binding(auto) var<storage, read_write> rough_cells: GrowingList;
@@ -92,21 +95,16 @@ fn touches_disk(row: mat4x4f) -> bool {
     return any((squared > vec4f(square(0.98 * lens.inner_radius))) & (squared < vec4f(square(1.02 * lens.outer_radius))));
 }
 
-fn pixels_of_row(nodes: Stencil, row: u32) -> mat4x4f {
-    let line = blend_rows(nodes, cubic_weights(f32(row) / f32(CELL)));
-    return mat4x4f(line[1], line * cubic_weights(0.25), line * cubic_weights(0.5), line * cubic_weights(0.75));
-}
-
 // A distant hole can be small enough to hide between the nodes.
 fn is_near_hole(cell: vec2u) -> bool {
     let offset = direction_through(vec2f(cell * CELL) + 2.0).xy;
     return dot(offset, offset) < square(2.0 * f32(CELL) * pixel_angle());
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32)
 fn interpolate(@builtin(global_invocation_id) id: vec3u) {
     let cell = id.xy;
-    if any(cell * CELL >= textureDimensions(ends)) {
+    if any(cell >= textureDimensions(new_cell_flags)) {
         return;
     }
     let end_nodes = ends_around(cell);
@@ -136,20 +134,23 @@ fn interpolate(@builtin(global_invocation_id) id: vec3u) {
         }
     }
 
-    let pixel_flags = f32((flags.y & (ESCAPED | FAR_SIDE)) | (layers << LAYERS_SHIFT));
-    for (var row = 0u; row < CELL; row += 1u) {
-        let pixels = pixels_of_row(end_nodes, row);
-        let first = cell * CELL + vec2u(0u, row);
-        textureStore(ends, first, vec4f(pixels[0].xyz, pixel_flags));
-        textureStore(ends, first + vec2u(1u, 0u), vec4f(pixels[1].xyz, pixel_flags));
-        textureStore(ends, first + vec2u(2u, 0u), vec4f(pixels[2].xyz, pixel_flags));
-        textureStore(ends, first + vec2u(3u, 0u), vec4f(pixels[3].xyz, pixel_flags));
-    }
-
+    textureStore(new_cell_flags, cell, vec4u(select((flags.y & (ESCAPED | FAR_SIDE)) | (layers << LAYERS_SHIFT), ROUGH, rough)));
     if rough {
         rough_cells.items[atomicAdd(&rough_cells.count, 1u)] = pack_texel(cell);
     }
     if rough || layers != 0u {
         disk_cells.items[atomicAdd(&disk_cells.count, 1u)] = pack_texel(cell);
+    }
+}
+
+// Gives the smooth cells' pixels ends of their own too, for reading back.
+@compute @workgroup_size(32)
+fn fill_ends(@builtin(global_invocation_id) id: vec3u) {
+    let flags = textureLoad(cell_flags, id.xy, 0).x;
+    if flags != ROUGH && all(id.xy < textureDimensions(cell_flags)) {
+        for (var index = 0u; index < CELL * CELL; index += 1u) {
+            let end = pixels_of_row(ends_around(id.xy), index / CELL)[index % CELL];
+            textureStore(ends, pixel_of_cell(pack_texel(id.xy), index), vec4f(end.xyz, f32(flags)));
+        }
     }
 }

@@ -2,9 +2,11 @@
 // Alpha is 1 where the lens hides the sky, as a shadow or a wormhole's far side does, and 0 elsewhere.
 //
 // In the sky's frame +x is its middle, +y is to the left of that and +z is up.
-// import shared/lens_map
 // import shared/palette
 // import shared/starlight
+// import shared/stencil
+// import shared/traced
+// import shared/work_list
 
 // The order of `SkySource` in src/scene/look.rs.
 const STARS: u32 = 0u;
@@ -14,8 +16,6 @@ const GRID: u32 = 3u;
 
 override SOURCE: u32 = STARS;
 override HAS_NEBULA: bool = false;
-// A wormhole's two skies are shaded one after the other, each into its own pixels.
-override HAS_TWO_SIDES: bool = false;
 
 struct Sky {
     sky_from_lens: mat3x3f,
@@ -29,18 +29,17 @@ struct Sky {
     line_pixels: f32,
     milky_way: f32,
     nebula: f32,
-    // 0 or FAR_SIDE.
+    // 0 or FAR_SIDE. A wormhole's two skies are shaded one after the other, each into its own pixels.
     side: u32,
 }
 
 @group(0) @binding(auto) var<uniform> sky: Sky;
-@group(0) @binding(auto) var ends: texture_2d<f32>;
 @group(0) @binding(auto) var sky_image: texture_cube<f32>;
 @group(0) @binding(auto) var milky_way_chart: texture_2d<f32>;
 @group(0) @binding(auto) var sky_light: texture_storage_2d<rgba16float, write>;
 
 fn milky_way(direction: vec3f, blur: f32) -> vec3f {
-    return textureSampleLevel(milky_way_chart, quick_repeating, place_on_chart(direction), log2(blur * CHART_TEXELS_PER_RADIAN)).rgb;
+    return textureSampleLevel(milky_way_chart, quick_repeating, place_on_chart(direction), log2(0.7 * blur * CHART_TEXELS_PER_RADIAN)).rgb;
 }
 
 // The star map's glow, with the clouds and dust of a disc around the viewpoint.
@@ -110,38 +109,65 @@ fn colour_towards(direction: vec3f, footprint: mat2x3f, blur: f32) -> vec3f {
     return vec3f();
 }
 
-// A thread shades 2x2 pixels, which share their footprint and their frequency shift.
-@compute @workgroup_size(8, 8)
-fn shade_sky(@builtin(global_invocation_id) id: vec3u) {
-    let first = 2u * id.xy;
-    if any(first >= textureDimensions(ends)) {
-        return;
+// What a block of pixels shares.
+struct Block {
+    shift: f32,
+    gain: vec3f,
+    footprint: mat2x3f,
+    blur: f32,
+}
+
+// From the ends at the corners of a square that is `side` pixels wide. A captured ray's end is 0.
+fn block_between(a: vec3f, b: vec3f, c: vec3f, d: vec3f, side: f32) -> Block {
+    let squared = vec4f(dot(a, a), dot(b, b), dot(c, c), dot(d, d));
+    let shift = sqrt(dot(squared, vec4f(1.0)) / max(dot(sign(squared), vec4f(1.0)), 1.0) + 1e-12);
+    let footprint = sky.sky_from_lens * mat2x3f(b - a + d - c, c - a + d - b) * (0.5 / (side * shift));
+    let blur = clamp(sky.blur * sqrt(max(dot(footprint[0], footprint[0]), dot(footprint[1], footprint[1]))), 1e-7, 2.0);
+    // A picture has no spectrum, so it is shifted as if lit by a white blackbody.
+    return Block(shift, sky.gain * blackbody(shift * WHITE_TEMPERATURE_K), footprint, blur);
+}
+
+fn shade_pixel(pixel: vec2u, end: vec3f, block: Block) {
+    let squared = dot(end, end);
+    let direction = sky.sky_from_lens * end * inverseSqrt(max(squared, 1e-12));
+    // Light grows about as the fourth power of the shift, which hides the steps between blocks.
+    let gain = block.gain * clamp(2.0 * squared / square(block.shift) - 1.0, 0.5, 2.0);
+    let light = min(gain * colour_towards(direction, block.footprint, block.blur), vec3f(BRIGHTEST));
+    textureStore(sky_light, pixel, select(vec4f(0.0, 0.0, 0.0, 1.0), vec4f(light, f32(sky.side != 0u)), squared > 0.0));
+}
+
+// A thread shades a cell from the nodes around it.
+@compute @workgroup_size(32)
+fn shade_smooth_cells(@builtin(global_invocation_id) id: vec3u) {
+    let flags = textureLoad(cell_flags, id.xy, 0).x;
+    let is_own = flags != ROUGH && (flags & FAR_SIDE) == sky.side && all(id.xy < textureDimensions(cell_flags));
+    let nodes = ends_around(id.xy);
+    let block = block_between(nodes.upper[1].xyz, nodes.upper[2].xyz, nodes.lower[1].xyz, nodes.lower[2].xyz, f32(CELL));
+    for (var row = select(CELL, 0u, is_own); row < CELL; row += 1u) {
+        var left = pixels_of_row(nodes, row);
+        for (var column = 0u; column < CELL; column += 1u) {
+            shade_pixel(id.xy * CELL + vec2u(column, row), left[0].xyz, block);
+            left = mat4x4f(left[1], left[2], left[3], left[3]);
+        }
     }
-    let block = mat4x4f(
+}
+
+// A thread shades 2x2 traced pixels.
+@compute @workgroup_size(WORKERS)
+fn shade_rough_cells(worker: Worker) {
+    let item = worker_index(worker) / 4u;
+    let first = block_of_cell(work.items[item], worker_index(worker) % 4u);
+    var left = mat4x4f(
         textureLoad(ends, first, 0),
         textureLoad(ends, first + vec2u(1u, 0u), 0),
         textureLoad(ends, first + vec2u(0u, 1u), 0),
         textureLoad(ends, first + vec2u(1u, 1u), 0),
     );
-    let a = block[0].xyz;
-    let b = block[1].xyz;
-    let c = block[2].xyz;
-    let d = block[3].xyz;
-    let is_own = (vec4u(transpose(block)[3]) & vec4u(FAR_SIDE)) == vec4u(sky.side);
-    let own_corners = select(15u, dot(vec4u(is_own), vec4u(1u, 2u, 4u, 8u)), HAS_TWO_SIDES);
-    // A captured ray's end is 0.
-    let squared = vec4f(dot(a, a), dot(b, b), dot(c, c), dot(d, d));
-    let shift = sqrt(dot(squared, vec4f(1.0)) / max(dot(sign(squared), vec4f(1.0)), 1.0) + 1e-12);
-    let footprint = sky.sky_from_lens * mat2x3f(b - a + d - c, c - a + d - b) * (0.5 / shift);
-    let blur = clamp(sky.blur * sqrt(max(dot(footprint[0], footprint[0]), dot(footprint[1], footprint[1]))), 1e-7, 2.0);
-    // A picture has no spectrum, so it is shifted as if lit by a white blackbody.
-    let gain = sky.gain * blackbody(shift * WHITE_TEMPERATURE_K);
-
-    for (var corners = own_corners; corners != 0u; corners &= corners - 1u) {
-        let corner = firstTrailingBit(corners);
-        let end = select(select(a, b, corner == 1u), select(c, d, corner == 3u), corner > 1u);
-        let direction = sky.sky_from_lens * end * inverseSqrt(max(dot(end, end), 1e-12));
-        let light = min(gain * colour_towards(direction, footprint, blur), vec3f(BRIGHTEST));
-        textureStore(sky_light, first + vec2u(corner % 2u, corner / 2u), select(vec4f(0.0, 0.0, 0.0, 1.0), vec4f(light, f32(sky.side != 0u)), any(end != vec3f())));
+    let block = block_between(left[0].xyz, left[1].xyz, left[2].xyz, left[3].xyz, 1.0);
+    for (var corner = select(4u, 0u, item < work_count()); corner < 4u; corner += 1u) {
+        if (flags_of(left[0]) & FAR_SIDE) == sky.side {
+            shade_pixel(first + vec2u(corner % 2u, corner / 2u), left[0].xyz, block);
+        }
+        left = mat4x4f(left[1], left[2], left[3], left[3]);
     }
 }

@@ -210,7 +210,7 @@ fn shade_spheres(worker: Worker) {
         if met.gap < 0.0 && !gaze.is_blank && !gaze.is_beyond {
             var front = vec4f();
             if THIN_DISK {
-                for (var layers = layers_at(pixel) & ((1u << min(met.walker.crossings, LAYERS)) - 1u); layers != 0u; layers &= layers - 1u) {
+                for (var layers = layers_of(flags_at(pixel)) & ((1u << min(met.walker.crossings, LAYERS)) - 1u); layers != 0u; layers &= layers - 1u) {
                     let layer = firstTrailingBit(layers);
                     let blur = blur_of(block_of_crossings(pixel & vec2u(~1u), layer), spheres.blur);
                     front = with_crossing_behind(front, textureLoad(crossings, pixel, layer, 0), blur);

@@ -51,7 +51,7 @@ struct Blur {
 
 fn blur_at(radius: f32, log_radius: f32, turns: f32) -> Blur {
     let around = turns + (1.5 * MEAN_AGE * orbital_rate(radius) + TRAIL) * log_radius;
-    return Blur(log_radius, turns, log2((log_radius + 0.25 * around) * FILAMENT_TEXELS + 1e-9));
+    return Blur(log_radius, turns, log2((log_radius + 0.25 * around) * 0.7 * FILAMENT_TEXELS + 1e-9));
 }
 
 // A place in the disk as a ray sees it.

@@ -12,6 +12,8 @@ const ZONES_MASK: u32 = 63u << ZONES_SHIFT;
 // It ended on a wormhole's far side.
 const FAR_SIDE: u32 = 1u << 10u;
 const COUNT_SHIFT: u32 = 11u;
+// A cell's flags are those that its pixels share, or else this: then each pixel was traced, and has an end of its own.
+const ROUGH: u32 = 1u << 31u;
 
 // Where a layer's crossing lies. A ray without that crossing counts as inside if captured, and as beyond if not.
 const INSIDE: u32 = 1u;
@@ -38,6 +40,11 @@ fn unpack_texel(packed: u32) -> vec2u {
 // The `index`th of a cell's 16 pixels.
 fn pixel_of_cell(packed_cell: u32, index: u32) -> vec2u {
     return unpack_texel(packed_cell) * CELL + vec2u(index % CELL, index / CELL);
+}
+
+// The first pixel of the `index`th of its four blocks of 2x2.
+fn block_of_cell(packed_cell: u32, index: u32) -> vec2u {
+    return unpack_texel(packed_cell) * CELL + 2u * vec2u(index % 2u, index / 2u);
 }
 
 // A pixel on an edge gets 8 more rays, which fill a block of 4x2 texels in a lens map of their own.

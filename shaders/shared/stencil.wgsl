@@ -48,3 +48,9 @@ fn flags_across(ends: Stencil) -> vec2u {
     let every = top & upper & lower & bottom;
     return vec2u(some.x | some.y | some.z | some.w, every.x & every.y & every.z & every.w);
 }
+
+// The values at the four pixels of one of the cell's rows.
+fn pixels_of_row(nodes: Stencil, row: u32) -> mat4x4f {
+    let line = blend_rows(nodes, cubic_weights(f32(row) / f32(CELL)));
+    return mat4x4f(line[1], line * cubic_weights(0.25), line * cubic_weights(0.5), line * cubic_weights(0.75));
+}

@@ -1,9 +1,6 @@
 // The thin disk as a texel of the lens map sees it.
 // import shared/gas
-// import shared/lens_map
-
-@group(0) @binding(auto) var ends: texture_2d<f32>;
-@group(0) @binding(auto) var crossings: texture_2d_array<f32>;
+// import shared/traced
 
 // A layer's crossings for a block of 2x2 texels, which lie in one cell and so all hold it.
 fn block_of_crossings(first: vec2u, layer: u32) -> mat4x4f {
@@ -29,8 +26,4 @@ fn with_crossing_behind(front: vec4f, crossing: vec4f, blur: Blur) -> vec4f {
     let surface = surface_at(patch_at(crossing.xy, crossing.w, blur));
     let seen = (1.0 - front.a) * surface.cover * vec4f(glow_of(surface, crossing.z), gas.opacity);
     return front + select(vec4f(), seen, surface.cover > 0.0);
-}
-
-fn layers_at(texel: vec2u) -> u32 {
-    return layers_of(flags_of(textureLoad(ends, texel, 0)));
 }

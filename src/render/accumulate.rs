@@ -21,65 +21,82 @@ pub struct Layers<'a> {
     pub particles: Option<&'a ParticleLayer>,
 }
 
-pub struct Accumulator {
-    /// Linear light, in 32-bit floats so that thousands of samples still add up.
-    pub mean: wgpu::TextureView,
-    /// The mean of each block of 4x4 texels, which the bloom starts from.
-    pub(super) block_means: wgpu::TextureView,
-    /// Made on the second sample, since a view in motion never needs it.
-    spare: Option<wgpu::TextureView>,
-    /// Leaves the sky out. The mean's alpha is then the share of the sky that is hidden.
-    pub is_transparent: bool,
-    /// The disk's, the sky's and the particles' shares of the mean, each with its spare, if they are kept.
-    parts: Vec<(wgpu::TextureView, Option<wgpu::TextureView>)>,
-    no_units: wgpu::TextureView,
+/// A mean of linear light.
+struct Mean {
+    /// That of one sample, in half floats.
+    first: wgpu::TextureView,
+    /// Those of more take turns in 32-bit floats, so that thousands of samples still add up. They are made when needed.
+    later: [Option<wgpu::TextureView>; 2],
+    latest: wgpu::TextureView,
 }
 
-fn mean_target(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
-    gpu.target("mean", size, wgpu::TextureFormat::Rgba32Float)
+impl Mean {
+    fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let first = gpu.target("mean", size, wgpu::TextureFormat::Rgba16Float);
+        Self { latest: first.clone(), first, later: [None, None] }
+    }
+
+    /// Makes room for the mean up to `sample`, and returns the one before it.
+    fn advance(&mut self, gpu: &Gpu, sample: u32) -> wgpu::TextureView {
+        let make = || gpu.target("mean", size_of_target(&self.first), wgpu::TextureFormat::Rgba32Float);
+        let next = if sample == 0 { &self.first } else { self.later[sample as usize % 2].get_or_insert_with(make) };
+        std::mem::replace(&mut self.latest, next.clone())
+    }
+}
+
+pub struct Accumulator {
+    /// Of all the light, and then of the disk's, the sky's and the particles' shares if they are kept.
+    means: Vec<Mean>,
+    /// The mean of each block of 4x4 texels, which the bloom starts from.
+    pub(super) block_means: wgpu::TextureView,
+    /// Leaves the sky out. The mean's alpha is then the share of the sky that is hidden.
+    pub is_transparent: bool,
+    /// A texture that a variant does not use must still be bound to something: whole numbers, halves and floats.
+    stand_ins: [wgpu::TextureView; 3],
 }
 
 impl Accumulator {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+        use wgpu::TextureFormat::{Rgba16Float, Rgba32Float, Rgba32Uint};
         Self {
-            mean: mean_target(gpu, size),
-            block_means: gpu.target("block means", size.map(|side| side.div_ceil(4)), wgpu::TextureFormat::Rgba16Float),
-            spare: None,
+            means: vec![Mean::new(gpu, size)],
+            block_means: gpu.target("block means", size.map(|side| side.div_ceil(4)), Rgba16Float),
             is_transparent: false,
-            parts: Vec::new(),
-            no_units: gpu.target("no units", UVec2::ONE, wgpu::TextureFormat::Rgba32Uint),
+            stand_ins: [Rgba32Uint, Rgba16Float, Rgba32Float].map(|format| gpu.target("stand-in", UVec2::ONE, format)),
         }
+    }
+
+    /// In half floats after one sample, and in 32-bit ones after more.
+    pub fn mean(&self) -> &wgpu::TextureView {
+        &self.means[0].latest
     }
 
     /// Also keeps the means of the disk, the sky and the particles apart. Call it before sample 0.
     pub fn keep_parts(&mut self, gpu: &Gpu) {
-        self.parts.resize_with(3, || (mean_target(gpu, size_of_target(&self.mean)), None));
+        let size = size_of_target(self.mean());
+        self.means.resize_with(4, || Mean::new(gpu, size));
     }
 
     pub(super) fn parts(&self) -> impl Iterator<Item = &wgpu::TextureView> {
-        self.parts.iter().map(|(mean, _)| mean)
+        self.means[1..].iter().map(|mean| &mean.latest)
     }
 
     /// Sample 0 starts a new mean. Texels beyond `last` are left out.
     pub fn add(&mut self, recorder: &mut Recorder<'_>, layers: &Layers<'_>, sample: u32, last: UVec2) {
-        let size = size_of_target(&self.mean);
         let accumulation = recorder.upload(&Accumulation {
             last,
             weight: 1.0 / (sample + 1) as f32,
             particle_unit_light: layers.particles.map_or(0.0, |layer| layer.unit_light),
         });
-        let parts = self.parts.iter_mut().map(|(mean, spare)| (mean, spare));
-        for (part, (mean, spare)) in (0u32..).zip([(&mut self.mean, &mut self.spare)].into_iter().chain(parts)) {
-            if sample > 0 {
-                std::mem::swap(mean, spare.get_or_insert_with(|| mean_target(recorder.gpu, size)));
-            }
+        let ([no_units, no_halves, no_floats], has_history) = (&self.stand_ins, sample > 0);
+        for (part, mean) in (0u32..).zip(&mut self.means) {
+            let history = mean.advance(recorder.gpu, sample);
             let kernel = Kernel::new("accumulate", "accumulate")
                 .with("PART", part)
                 .with("IS_TRANSPARENT", self.is_transparent)
-                .with("HAS_HISTORY", sample > 0)
+                .with("HAS_HISTORY", has_history)
                 .with("HAS_VOLUME", layers.volume.is_some())
                 .with("HAS_PARTICLES", layers.particles.is_some());
-            // A texture that this variant does not read must still be bound to something.
             recorder.dispatch(
                 &kernel,
                 &[
@@ -87,12 +104,13 @@ impl Accumulator {
                     ("sky_light", layers.sky),
                     ("disk_light", layers.disk),
                     ("volume_light", layers.volume.unwrap_or(layers.sky)),
-                    ("particle_units", layers.particles.map_or(&self.no_units, |layer| &layer.units)),
-                    ("history", spare.as_ref().unwrap_or(layers.sky)),
-                    ("mean", &*mean),
+                    ("particle_units", layers.particles.map_or(no_units, |layer| &layer.units)),
+                    ("history", if has_history { &history } else { layers.sky }),
+                    ("mean", if has_history { &mean.latest } else { no_floats }),
+                    ("first_mean", if has_history { no_halves } else { &mean.latest }),
                     ("block_means", &self.block_means),
                 ],
-                Groups::covering(last / 4 + 1),
+                Groups::in_rows(last / 4 + 1),
             );
         }
     }

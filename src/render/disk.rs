@@ -42,7 +42,7 @@ impl DiskLayer {
             let sampling = recorder.upload(&sampling);
             let own: [Named<'_>; 4] =
                 [("sampling", &sampling), ("ends", &rays.ends), ("crossings", &rays.crossings), ("disk_light", light)];
-            list.dispatch(recorder, &kernel, &[gas, &own].concat(), threads_per_item);
+            list.dispatch(recorder, &kernel, &[gas, &own, &map.resources()].concat(), threads_per_item);
         }
         map.average_edges(recorder, &self.light);
     }

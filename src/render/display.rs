@@ -112,7 +112,7 @@ impl Renderer {
                     ("lens", &lens_uniform),
                     (picture, target),
                 ],
-                Groups::covering((tile.size + 1) / 4 + 1),
+                Groups::in_rows((tile.size + 1) / 4 + 1),
             );
         }
         recorder.submit();

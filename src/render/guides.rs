@@ -1,7 +1,7 @@
 //! The pass for lines over the picture: the shadow's outline, the ISCO, and the divider of a split view.
 
 use super::outline::outline_table;
-use super::{Groups, Kernel, Lens, LensMap, Recorder, Tile, size_of_target, uniform};
+use super::{Groups, Kernel, Lens, LensMap, Named, Recorder, Tile, size_of_target, uniform};
 use crate::physics::Geometry;
 use crate::scene::{HoleKind, LightModel, Scene};
 
@@ -44,17 +44,16 @@ pub fn draw(
     let exact = Geometry::under(scene, LightModel::Relativity);
     let (uniform, outline) = (recorder.upload(&lens.uniform), outline_table(recorder.gpu, &exact, exact.sphere_radius));
     let kernel = lens.looking(Kernel::new("guides", "draw_guides")).with("HAS_BELOW", below.is_some());
+    let own: [Named<'_>; 5] = [
+        ("lens", &uniform),
+        ("guides", &guides),
+        ("shadow_outline", &outline),
+        ("below", below.unwrap_or(&map.pixels.ends)),
+        ("guide_light", light),
+    ];
     recorder.dispatch(
         &kernel.with("SHOWS_OUTLINE", shows_outline(scene)).with("SHOWS_ISCO", shows_isco(scene)),
-        &[
-            ("lens", &uniform),
-            ("guides", &guides),
-            ("shadow_outline", &outline),
-            ("ends", &map.pixels.ends),
-            ("crossings", &map.pixels.crossings),
-            ("below", below.unwrap_or(&map.pixels.ends)),
-            ("guide_light", light),
-        ],
+        &[&own[..], &map.resources()].concat(),
         Groups::covering(size_of_target(light)),
     );
 }

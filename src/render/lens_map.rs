@@ -6,7 +6,8 @@
 //! An end is the direction at infinity times the frequency shift, and then flags, whose fields
 //! `shaders/shared/lens_map.wgsl` lists. A crossing is (x, y, redshift, delay). Layers 0 and 1 hold the crossings
 //! of that order, and layer 2 the first of a higher order that is on the disk. Only the layers that an end's flags
-//! name are written, so rays that never near the disk cost one texel.
+//! name are written, and only the traced cells' ends. The passes that
+//! read a smooth cell's ends interpolate them, so a cell that never nears the disk costs one texel of flags.
 
 use glam::{DVec2, DVec3, UVec2, Vec4, Vec4Swizzles};
 
@@ -52,6 +53,7 @@ impl Rays {
 pub struct LensMap {
     size: UVec2,
     pub(super) nodes: Rays,
+    cell_flags: wgpu::TextureView,
     pub(super) pixels: Rays,
     pub(super) edge_rays: Rays,
     /// Where a pass puts the light of the edge rays.
@@ -93,6 +95,7 @@ impl LensMap {
         Self {
             size: tile.size,
             nodes: Rays::new(gpu, cells + 3),
+            cell_flags: gpu.target("cell flags", cells, wgpu::TextureFormat::R32Uint),
             pixels: Rays::new(gpu, tile.padded_size()),
             edge_rays: Rays::new(gpu, edge_size),
             edge_light: gpu.target("edge light", edge_size, wgpu::TextureFormat::Rgba16Float),
@@ -123,7 +126,8 @@ impl LensMap {
             ],
             Groups::Exactly(node_count.with_x(node_count.x.div_ceil(WorkList::WORKERS)).extend(1)),
         );
-        let pixels: [super::Named<'_>; 8] = [
+        let pixels: [super::Named<'_>; 9] = [
+            ("new_cell_flags", &self.cell_flags),
             ("lens", &uniform),
             ("batch", &rough_cells),
             ("node_ends", &self.nodes.ends),
@@ -136,7 +140,7 @@ impl LensMap {
         let interpolate = lens
             .looking(Kernel::new("interpolate", "interpolate"))
             .with("TRACES_EVERY_PIXEL", lens.detail != Detail::Adaptive);
-        recorder.dispatch(&interpolate, &pixels, Groups::covering(node_count - 3));
+        recorder.dispatch(&interpolate, &pixels, Groups::in_rows(node_count - 3));
         self.rough_cells.dispatch(recorder, &trace, &pixels, CELL * CELL);
 
         if lens.has_disk {
@@ -144,7 +148,7 @@ impl LensMap {
             self.rough_cells.dispatch(
                 recorder,
                 &find,
-                &[("ends", &self.pixels.ends), ("edges", &self.edges.items)],
+                &[&self.resources()[..], &[("edges", &self.edges.items)]].concat(),
                 CELL * CELL,
             );
             self.edges.dispatch(
@@ -161,6 +165,25 @@ impl LensMap {
         }
     }
 
+    /// What `shaders/shared/traced.wgsl` and `shaders/shared/stencil.wgsl` need.
+    pub(super) fn resources(&self) -> [super::Named<'_>; 4] {
+        [
+            ("cell_flags", &self.cell_flags),
+            ("ends", &self.pixels.ends),
+            ("crossings", &self.pixels.crossings),
+            ("node_ends", &self.nodes.ends),
+        ]
+    }
+
+    /// Gives every pixel an end of its own.
+    pub(super) fn fill_ends(&self, recorder: &mut Recorder<'_>) {
+        recorder.dispatch(
+            &Kernel::new("interpolate", "fill_ends"),
+            &self.resources(),
+            Groups::in_rows(size_of_target(&self.cell_flags)),
+        );
+    }
+
     /// Replaces each edge pixel of `light` with the mean of its rays in [`Self::edge_light`].
     pub(super) fn average_edges(&self, recorder: &mut Recorder<'_>, light: &wgpu::TextureView) {
         let average = Kernel::new("edges", "average_edges");
@@ -169,6 +192,9 @@ impl LensMap {
 
     /// Reads back what each pixel sees, row by row from the top.
     pub fn read(&self, gpu: &Gpu, geometry: &Geometry) -> Result<Vec<Sight>, GpuError> {
+        let mut recorder = Recorder::new(gpu);
+        self.fill_ends(&mut recorder);
+        recorder.submit();
         let ends: Vec<[f32; 4]> = gpu.read(&self.pixels.ends)?;
         let crossings: Vec<[f32; 4]> = gpu.read(&self.pixels.crossings)?;
         let disk = geometry.inner_radius..=geometry.outer_radius;

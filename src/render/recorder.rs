@@ -81,6 +81,11 @@ pub enum Groups<'a> {
 }
 
 impl Groups<'_> {
+    /// Enough groups of 32x1 threads for one thread to each block. Working along rows suits a processor's caches.
+    pub fn in_rows(blocks: UVec2) -> Self {
+        Self::Exactly(blocks.with_x(blocks.x.div_ceil(32)).extend(1))
+    }
+
     /// Enough groups of 8x8 threads for one thread to each texel.
     pub fn covering(size: UVec2) -> Self {
         Self::Exactly(size.map(|side| side.div_ceil(8)).extend(1))

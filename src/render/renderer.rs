@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use half::f16;
+
 use super::accumulate::Accumulator;
 use super::guides::divider_column;
 use super::palette::Palette;
 use super::particles::{Effort, ParticleLayer, Swarm, TooManyParticles};
 use super::stack::{Shot, Stack, Tools};
 use super::stars::StarImages;
-use super::{Backdrops, Bloom, Gpu, Tile};
+use super::{Backdrops, Bloom, Gpu, GpuError, Tile};
 use crate::scene::Scene;
 
 /// The textures of one tile.
@@ -54,7 +56,15 @@ impl Canvas {
 
     /// The mean of the samples so far, in linear light before bloom and exposure.
     pub fn light(&self) -> &wgpu::TextureView {
-        &self.accumulator.mean
+        self.accumulator.mean()
+    }
+
+    /// Reads [`Self::light`] back, row by row from the top.
+    pub fn read_light(&self, gpu: &Gpu) -> Result<Vec<[f32; 4]>, GpuError> {
+        if self.light().texture().format() == wgpu::TextureFormat::Rgba32Float {
+            return gpu.read(self.light());
+        }
+        Ok(gpu.read::<[f16; 4]>(self.light())?.into_iter().map(|texel| texel.map(f16::to_f32)).collect())
     }
 
     /// The last sample's layers, in half floats: the sky, the thin disk, and anything in front of those.

@@ -2,9 +2,9 @@
 
 use glam::{DMat3, DVec3, Mat3, Vec2, Vec3};
 
-use super::lens_map::{FAR_SIDE, LensMap};
+use super::lens_map::{CELL, FAR_SIDE, LensMap};
 use super::palette::{Palette, seed_offset, white_gain};
-use super::{Groups, Kernel, Recorder, size_of_target, uniform};
+use super::{Groups, Kernel, Named, Recorder, size_of_target, uniform};
 use crate::scene::{HoleKind, Scene, Sky, SkySource};
 
 uniform! {
@@ -96,24 +96,25 @@ pub struct DiffuseSky {
     pub image: wgpu::TextureView,
     /// The chart of [`SkySource::Stars`].
     pub milky_way: Option<wgpu::TextureView>,
-    pub has_two_sides: bool,
 }
 
 impl DiffuseSky {
     /// Fills that side's pixels of `light`.
     pub fn shade(&self, recorder: &mut Recorder<'_>, palette: &Palette, map: &LensMap, light: &wgpu::TextureView) {
         let uniform = recorder.upload(&self.uniform);
-        let kernel = Kernel::new("sky", "shade_sky").with("SOURCE", self.source as u32);
-        recorder.dispatch(
-            &kernel.with("HAS_NEBULA", self.uniform.nebula > 0.0).with("HAS_TWO_SIDES", self.has_two_sides),
-            &palette.and(&[
-                ("sky", &uniform),
-                ("ends", &map.pixels.ends),
-                ("sky_image", &self.image),
-                ("milky_way_chart", self.milky_way.as_ref().unwrap_or(&palette.blackbody)),
-                ("sky_light", light),
-            ]),
-            Groups::covering(size_of_target(light) / 2),
-        );
+        let kernel = |entry_point| {
+            Kernel::new("sky", entry_point)
+                .with("SOURCE", self.source as u32)
+                .with("HAS_NEBULA", self.uniform.nebula > 0.0)
+        };
+        let own: [Named<'_>; 4] = [
+            ("sky", &uniform),
+            ("sky_image", &self.image),
+            ("milky_way_chart", self.milky_way.as_ref().unwrap_or(&palette.blackbody)),
+            ("sky_light", light),
+        ];
+        let resources = palette.and(&[&own[..], &map.resources()].concat());
+        recorder.dispatch(&kernel("shade_smooth_cells"), &resources, Groups::in_rows(size_of_target(light) / CELL));
+        map.rough_cells.dispatch(recorder, &kernel("shade_rough_cells"), &resources, 4);
     }
 }

@@ -113,18 +113,16 @@ impl SphereLayer {
         let lens = lens.reaching_sphere();
         let (lens_uniform, spheres) =
             (recorder.upload(&lens.uniform), recorder.upload(&Spheres::new(scene, geometry, sample)));
-        let own: [Named<'_>; 9] = [
+        let own: [Named<'_>; 7] = [
             ("lens", &lens_uniform),
             ("spheres", &spheres),
-            ("ends", &map.pixels.ends),
-            ("crossings", &map.pixels.crossings),
             ("new_misses", &self.misses),
             ("misses", &self.misses),
             ("sphere_cells", &self.cells.items),
             ("sphere_light", &self.light),
             ("sphere_depth", &self.depth),
         ];
-        let resources = [shared, &own].concat();
+        let resources = [shared, &own, &map.resources()].concat();
         let marching = |entry_point| lens.stepping(Kernel::new("spheres", entry_point)).with("TIMED", false);
         let surfaces = scene.objects.spheres().fold(0u32, |bits, sphere| bits | 1 << sphere.surface as u32);
         let shade = marching("shade_spheres").with("SURFACES", surfaces);

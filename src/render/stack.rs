@@ -142,7 +142,7 @@ impl Stack {
             let milky_way = (source == SkySource::Stars).then(|| tools.palette.milky_way(tools.gpu, side.seed(scene)));
             let catalogue = tools.backdrops.stars(side, source).filter(|_| starfield.gain > 0.0);
             SkyState {
-                diffuse: DiffuseSky { source, uniform, image, milky_way, has_two_sides: sides.len() > 1 },
+                diffuse: DiffuseSky { source, uniform, image, milky_way },
                 stars: catalogue.map(|catalogue| (catalogue.clone(), starfield)),
             }
         };
@@ -209,10 +209,12 @@ impl Stack {
                 Lens::new(&fine, &Geometry::under(shot.scene, LightModel::Relativity), shot.tile, jitter(shot.sample));
             let map = self.exact_map.get_or_insert_with(|| LensMap::new(tools.gpu, shot.tile));
             map.trace(recorder, &lens);
+            map.fill_ends(recorder);
             map
         } else {
             &self.lens_map
         };
+        self.lens_map.fill_ends(recorder);
         false_colour::paint(recorder, tools.palette, (quantity, geometry), (&self.lens_map, exact), &self.sky_light);
         self.shaded_sky.clear();
         self.disk.clear(recorder);

@@ -49,7 +49,7 @@ fn bloom_conserves_light_and_ignores_the_resolution() {
     let spreads = [(480, 270), (999, 563), (1920, 1080)].map(|size| {
         let mut view = View::new(&GPU, size.into());
         Renderer::new(&GPU).draw(&mut view, &scene, 0);
-        let sharp: f32 = GPU.read::<[f32; 4]>(view.canvas.light()).unwrap().iter().map(|texel| texel[1]).sum();
+        let sharp: f32 = view.canvas.read_light(&GPU).unwrap().iter().map(|texel| texel[1]).sum();
         let glow = GPU.read::<[f16; 4]>(view.bloom.glow()).unwrap();
         let width = view.bloom.glow().texture().width();
         let beyond = |height_share: f32| {
@@ -96,7 +96,7 @@ fn a_tile_holds_the_same_light_as_the_whole_image() {
     let tile = Tile { image_size, origin: glam::IVec2::new(304, 96), size: UVec2::new(200, 200) };
     let mut canvas = Canvas::new(&GPU, tile);
     Renderer::new(&GPU).add_sample(&mut canvas, &Scene::default(), 0);
-    let part: Vec<[f32; 4]> = GPU.read(canvas.light()).unwrap();
+    let part: Vec<[f32; 4]> = canvas.read_light(&GPU).unwrap();
     let inside = star_reach(image_size) + 8..200 - star_reach(image_size) - 8;
     for (x, y) in inside.clone().flat_map(|x| inside.clone().map(move |y| (x, y))) {
         let (tiled, wanted) =
@@ -121,7 +121,7 @@ fn a_reused_view_never_shows_a_stale_layer() {
     for change in changes.split_whitespace() {
         changing.set(change).unwrap();
         renderer.draw(&mut view, &changing, 0);
-        let texels: Vec<[f32; 4]> = GPU.read(view.canvas.light()).unwrap();
+        let texels: Vec<[f32; 4]> = view.canvas.read_light(&GPU).unwrap();
         let reused = Light {
             size: UVec2::new(160, 90),
             pixels: texels.iter().map(|texel| glam::Vec3::from_slice(texel)).collect(),
