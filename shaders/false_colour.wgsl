@@ -20,7 +20,6 @@ struct Scale {
 
 @group(0) @binding(auto) var<uniform> scale: Scale;
 @group(0) @binding(auto) var ramp: texture_2d<f32>;
-@group(0) @binding(auto) var clamping: sampler;
 @group(0) @binding(auto) var ends: texture_2d<f32>;
 @group(0) @binding(auto) var crossings: texture_2d_array<f32>;
 @group(0) @binding(auto) var exact_ends: texture_2d<f32>;
@@ -74,8 +73,7 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
         is_shown = true;
     }
     let share = saturate(select(log(max(value, 1e-20) / scale.least) / log(scale.most / scale.least), value / scale.most, QUANTITY == ORDER));
-    let texels = f32(textureDimensions(ramp).x);
-    let colour = textureSampleLevel(ramp, clamping, vec2f((share * (texels - 1.0) + 0.5) / texels, 0.5), 0.0).rgb;
+    let colour = entry_of(ramp, share).rgb;
     // The sky is dimmer than the disk where both show an order.
     let gain = select(1.0, 0.3, QUANTITY == ORDER && (own.kind & ESCAPED) != 0u);
     textureStore(light, id.xy, vec4f(select(vec3f(), gain * colour, is_shown), 1.0));

@@ -12,7 +12,7 @@ const FINE_TILES: vec2f = vec2f(2.0, 2.0);
 @compute @workgroup_size(8, 8)
 fn paint(@builtin(global_invocation_id) id: vec3u) {
     let texel = exp2(painting.halvings) / FILAMENT_TEXELS;
-    let place = (vec2f(id.xy) + 0.5) * texel;
+    let place = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(painted)) * vec2f(1.0, FILAMENT_PERIOD);
     let broad = noise(place * BROAD_TILES, log2(texel * BROAD_TILES.x));
     // The threads follow the clouds' curls, and lean a little inwards as they do.
     let leaning = place * FINE_TILES + vec2f(0.0, 0.5 * place.x * FINE_TILES.y);

@@ -41,20 +41,14 @@ fn trace_passage(direction: vec3f) -> Outcome {
     return Outcome(shift_along(passage) * way_out(passage), !is_lost(passage), passage.photon.side < 0.0, passage.steps, 0u, 0u);
 }
 
-// How much longer Auto's steps may be. A ray that passes far away is hardly bent, and its errors shrink with that.
-// Edge rays only smooth the photon ring, whose squeeze hides the error of a longer step.
-fn auto_stretch(photon: Photon) -> f32 {
-    let far_miss = clamp(sqrt(sqrt(abs(photon.total)) / (6.0 * abs(photon.energy) + 1e-6)), 1.0, 1.8);
-    return select(select(1.0, far_miss, OPTICS == KERR_METRIC), 1.6, batch.kind == EDGES);
-}
-
 // Stores the ray's crossings as it goes.
 fn trace_by_hole(direction: vec3f, texel: vec2u) -> Outcome {
     let launched = launch(direction);
     var photon = launched.photon;
     var ray = ray_at_camera(photon, launched.state);
     var side = select(-1.0, 1.0, lens.cos_inclination >= 0.0);
-    var angle = lens.step * select(1.0, auto_stretch(photon), INTEGRATOR == AUTO);
+    // Edge rays only smooth the photon ring, whose squeeze hides the error of a longer step.
+    var angle = lens.step * select(1.0, 1.6, INTEGRATOR == AUTO && batch.kind == EDGES);
     var swept = 0.0;
     var steps = 0u;
     var count = 0u;

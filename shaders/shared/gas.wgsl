@@ -130,21 +130,15 @@ struct Surface {
     swell: f32,
 }
 
-// `share` runs from 0 at the inner edge to 1 at the outer.
-fn radial_entry(share: f32) -> vec4f {
-    let texels = f32(textureDimensions(radial_table).x);
-    return textureSampleLevel(radial_table, clamping, vec2f((share * (texels - 1.0) + 0.5) / texels, 0.5), 0.0);
-}
-
 // The mean cover at 1/r, which is 0 off the disk.
 fn cover_at(u: f32) -> f32 {
     let share = -log(max(u * gas.inner_radius, 1e-9)) * gas.per_log_width;
-    return select(0.0, radial_entry(share).a, abs(share - 0.5) < 0.5);
+    return select(0.0, entry_of(radial_table, share).a, abs(share - 0.5) < 0.5);
 }
 
 fn surface_at(at: Patch) -> Surface {
     let share = at.log_radius * gas.per_log_width;
-    let radial = radial_entry(share);
+    let radial = entry_of(radial_table, share);
     // Even a hard edge is as soft as the footprint is wide.
     let cover = radial.a * saturate(min(share, 1.0 - share) / (at.blur.log_radius * gas.per_log_width + 1e-6) + 0.5) * f32(abs(share - 0.5) < 0.6);
     let bands_per_length = gas.bands / (gas.outer_radius - gas.inner_radius);

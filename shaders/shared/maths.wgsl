@@ -45,6 +45,11 @@ fn unit_float(bits: u32) -> f32 {
     return f32(bits >> 8u) / 16777216.0;
 }
 
+// The entry of a one-row table at a share of its length.
+fn entry_of(curve: texture_2d<f32>, share: f32) -> vec4f {
+    return textureLoad(curve, vec2u(u32(saturate(share) * 4095.0 + 0.5), 0u), 0);
+}
+
 fn srgb_from_linear(linear: vec3f) -> vec3f {
     let clipped = saturate(linear);
     return select(1.055 * pow(max(clipped, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * clipped, clipped < vec3f(0.0031308));

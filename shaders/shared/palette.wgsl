@@ -15,7 +15,7 @@ const NOISE_TEXELS: f32 = 512.0;
 
 // The colour at luminance 1, and the luminance over that of Planck's law at 555 nm.
 fn blackbody_entry(temperature_k: f32) -> vec4f {
-    return textureSampleLevel(blackbody_table, clamping, vec2f(temperature_k / (temperature_k + MIDDLE_TEMPERATURE_K), 0.5), 0.0);
+    return entry_of(blackbody_table, temperature_k / (temperature_k + MIDDLE_TEMPERATURE_K));
 }
 
 fn green_radiance(temperature_k: f32) -> f32 {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::palette::{Palette, curve};
+use super::palette::curve;
 use super::{Groups, Kernel, LensMap, Recorder, size_of_target, uniform};
 use crate::physics::{Geometry, blackbody};
 use crate::scene::{FalseColour, Gradient, GradientStop};
@@ -52,7 +52,6 @@ impl Legend {
 /// Fills `light` with the colours of `map`. `exact` is what an error is measured against.
 pub fn paint(
     recorder: &mut Recorder<'_>,
-    palette: &Palette,
     (quantity, geometry): (FalseColour, &Geometry),
     (map, exact): (&LensMap, &LensMap),
     light: &wgpu::TextureView,
@@ -70,7 +69,7 @@ pub fn paint(
     });
     recorder.dispatch(
         &Kernel::new("false_colour", "paint").with("QUANTITY", quantity as u32),
-        &palette.and(&[
+        &[
             ("scale", &scale),
             ("ramp", &ramp),
             ("ends", &map.pixels.ends),
@@ -78,7 +77,7 @@ pub fn paint(
             ("exact_ends", &exact.pixels.ends),
             ("exact_crossings", &exact.pixels.crossings),
             ("light", light),
-        ]),
+        ],
         Groups::covering(size_of_target(light)),
     );
 }

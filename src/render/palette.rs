@@ -3,8 +3,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use glam::{DVec2, DVec4, UVec2, Vec2};
-use half::f16;
+use glam::{DVec2, DVec4, UVec2, Vec2, Vec4};
 
 use super::gpu::texture_descriptor;
 use super::noise::{NOISE_TEXELS, noise_levels};
@@ -23,8 +22,8 @@ uniform! {
 
 /// Its WGSL side is `shaders/shared/palette.wgsl`.
 pub struct Palette {
-    pub blackbody: wgpu::TextureView,
-    noise: wgpu::TextureView,
+    blackbody: wgpu::TextureView,
+    pub noise: wgpu::TextureView,
     filaments: wgpu::TextureView,
     /// The charts of the latest seeds.
     milky_ways: Mutex<Vec<(u32, wgpu::TextureView)>>,
@@ -62,7 +61,7 @@ impl Palette {
                 ..Default::default()
             }),
         };
-        palette.filaments = palette.painted_table(gpu, "filaments", UVec2::new(1024, 3072), format, 0);
+        palette.filaments = palette.painted_table(gpu, "filaments", UVec2::new(1024, 4096), format, 0);
         palette
     }
 
@@ -107,7 +106,7 @@ impl Palette {
         let mut charts = self.milky_ways.lock().unwrap_or_else(PoisonError::into_inner);
         let known = charts.iter().position(|(known, _)| *known == seed).map(|index| charts.remove(index).1);
         let chart = known.unwrap_or_else(|| {
-            self.painted_table(gpu, "milky_way", UVec2::new(5120, 512), wgpu::TextureFormat::Rgba16Float, seed)
+            self.painted_table(gpu, "milky_way", UVec2::new(4096, 512), wgpu::TextureFormat::Rgba16Float, seed)
         });
         charts.insert(0, (seed, chart.clone()));
         charts.truncate(KEPT);
@@ -133,19 +132,27 @@ pub fn white_gain() -> glam::DVec3 {
     1.0 / (blackbody::colour(WHITE_TEMPERATURE_K) * blackbody::xyz(WHITE_TEMPERATURE_K).y)
 }
 
-/// A one-row texture of half floats.
-pub fn curve(gpu: &Gpu, label: &str, entries: impl Iterator<Item = DVec4>) -> wgpu::TextureView {
-    let texels: Vec<[f16; 4]> = entries.map(|entry| entry.to_array().map(f16::from_f64)).collect();
-    gpu.table(label, UVec2::new(texels.len() as u32, 1), 1, wgpu::TextureFormat::Rgba16Float, &texels)
+/// A one-row texture with so many entries, evenly from the first of `points` to the last, that the nearest will do.
+/// That is quicker to read than a blend of two. See `entry_of` in `shaders/shared/maths.wgsl`.
+pub fn curve(gpu: &Gpu, label: &str, points: impl Iterator<Item = DVec4>) -> wgpu::TextureView {
+    const ENTRIES: usize = 4096;
+    let points: Vec<Vec4> = points.map(|point| point.as_vec4()).collect();
+    let entry = |index: usize| {
+        let place = index as f32 / (ENTRIES - 1) as f32 * (points.len() - 1) as f32;
+        let before = (place as usize).min(points.len() - 2);
+        points[before].lerp(points[before + 1], place - before as f32)
+    };
+    let entries: Vec<Vec4> = (0..ENTRIES).map(entry).collect();
+    gpu.table(label, UVec2::new(ENTRIES as u32, 1), 1, wgpu::TextureFormat::Rgba32Float, &entries)
 }
 
-/// Entries by T / (T + 5000 K). Planck's law at 555 nm is divided out, which leaves a curve that half floats can hold.
+/// Entries by T / (T + 5000 K). Planck's law at 555 nm is divided out, which leaves a gentle curve.
 fn blackbody_entries() -> impl Iterator<Item = DVec4> {
     const ENTRIES: u32 = 512;
     const MIDDLE_TEMPERATURE_K: f64 = 5000.0;
     const COOLEST_K: f64 = 500.0;
     (0..ENTRIES).map(|index| {
-        let share = (f64::from(index) + 0.5) / f64::from(ENTRIES);
+        let share = (f64::from(index) / f64::from(ENTRIES - 1)).min(0.9999);
         let temperature_k = (MIDDLE_TEMPERATURE_K * share / (1.0 - share)).max(COOLEST_K);
         let excess = blackbody::xyz(temperature_k).y * (blackbody::GREEN_TEMPERATURE_K / temperature_k).exp_m1();
         blackbody::colour(temperature_k).extend(excess)

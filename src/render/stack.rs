@@ -215,7 +215,7 @@ impl Stack {
             &self.lens_map
         };
         self.lens_map.fill_ends(recorder);
-        false_colour::paint(recorder, tools.palette, (quantity, geometry), (&self.lens_map, exact), &self.sky_light);
+        false_colour::paint(recorder, (quantity, geometry), (&self.lens_map, exact), &self.sky_light);
         self.shaded_sky.clear();
         self.disk.clear(recorder);
     }

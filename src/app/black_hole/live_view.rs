@@ -115,7 +115,11 @@ impl LiveView {
 
         let start = Instant::now();
         let now = context.input(|input| input.time);
-        let scene = scene.without_galaxy();
+        let mut scene = scene.without_galaxy();
+        if self.views.is_empty() {
+            // The particles' shaders are the slowest to compile, so the first picture does not wait for them.
+            scene.particles.count = 0;
+        }
         let drawn = self.drawn.replace(scene.clone()).unwrap_or_else(|| scene.clone());
         // What keyframes change while the scene plays is no edit.
         let drawn = if is_playing { drawn.at(scene.time) } else { drawn };
