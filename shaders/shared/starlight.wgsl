@@ -12,7 +12,7 @@ fn behind_dust(band: vec3f, bulge: vec3f, height: f32, broad: vec4f, fine: vec4f
 }
 
 // The Milky Way is painted once, on a chart that takes no trigonometry to read and has most of its rows near the band.
-const CHART_TEXELS_PER_RADIAN: f32 = 720.0;
+const CHART_TEXELS_PER_RADIAN: f32 = 800.0;
 const CHART_SQUEEZE: f32 = 0.3;
 
 // `direction` may have any length.

@@ -61,7 +61,8 @@ impl Palette {
                 ..Default::default()
             }),
         };
-        palette.filaments = palette.painted_table(gpu, "filaments", UVec2::new(1024, 4096), format, 0);
+        // Rows whose length is a power of two would all fall in the same sets of a processor's cache.
+        palette.filaments = palette.painted_table(gpu, "filaments", UVec2::new(1000, 3000), format, 0);
         palette
     }
 
@@ -106,7 +107,7 @@ impl Palette {
         let mut charts = self.milky_ways.lock().unwrap_or_else(PoisonError::into_inner);
         let known = charts.iter().position(|(known, _)| *known == seed).map(|index| charts.remove(index).1);
         let chart = known.unwrap_or_else(|| {
-            self.painted_table(gpu, "milky_way", UVec2::new(4096, 512), wgpu::TextureFormat::Rgba16Float, seed)
+            self.painted_table(gpu, "milky_way", UVec2::new(5000, 512), wgpu::TextureFormat::Rgba16Float, seed)
         });
         charts.insert(0, (seed, chart.clone()));
         charts.truncate(KEPT);
