@@ -184,11 +184,29 @@ fn assert_finite(renderer: &mut Renderer, scene: &Scene) {
 #[test]
 fn no_slider_makes_a_nan_at_either_end() {
     let mut renderer = Renderer::new(&GPU);
-    for mut base in [Scene::default(), scene("disk.thickness=0.1 jets.enabled=true sky.source=Grid")] {
+    // Each scene, with the sections whose sliders it tries.
+    let bases = [
+        ("", &[""][..]),
+        (
+            "disk.thickness=0.1 jets.enabled=true sky.source=Grid",
+            &["hole", "lensing", "disk", "jets", "camera", "sky", "animation", "time"],
+        ),
+        (
+            "hole.kind=Wormhole objects.count=1 far_sky.nebula=1",
+            &["hole", "lensing", "camera", "objects.first", "far_sky"],
+        ),
+        ("hole.kind=WarpBubble", &["hole", "lensing", "camera"]),
+        ("lensing.model=PaczynskiWiita lensing.integrator=Euler", &["hole", "lensing", "camera"]),
+        ("lensing.model=ScreenWarp", &["hole", "lensing", "camera"]),
+    ];
+    for (mut base, sections) in bases.map(|(settings, sections)| (scene(settings), sections)) {
         for index in 0..base.parameters().len() {
             for is_top in [false, true] {
                 let mut scene = base.clone();
                 let parameter = scene.parameters().swap_remove(index);
+                if !parameter.control.shown || !sections.iter().any(|section| parameter.key.starts_with(section)) {
+                    continue;
+                }
                 let end = if is_top { *parameter.control.range.end() } else { *parameter.control.range.start() };
                 match (parameter.workspace(), parameter.value) {
                     (Workspace::BlackHole, Value::Real(number)) => *number = end,
