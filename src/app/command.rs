@@ -14,6 +14,8 @@ pub enum Command {
     ExportMap,
     ExportSkyboxes,
     Quit,
+    Undo,
+    Redo,
     ShowBlackHole,
     ShowGalaxy,
     PlayOrPause,
@@ -34,6 +36,7 @@ impl Command {
                 &[Self::Quit],
             ],
         ),
+        ("Edit", &[&[Self::Undo, Self::Redo]]),
         (
             "View",
             &[
@@ -66,6 +69,8 @@ impl Command {
                 ("Export skyboxes…", "Save the sky as seen from each home on the star map.", with_shift, Key::B)
             }
             Self::Quit => ("Quit", "Close the workbench.", control, Key::Q),
+            Self::Undo => ("Undo", "Take back the last change.", control, Key::Z),
+            Self::Redo => ("Redo", "Make the undone change again.", with_shift, Key::Z),
             Self::ShowBlackHole => ("Black hole", "Work on the black hole.", control, Key::Num1),
             Self::ShowGalaxy => ("Galaxy", "Work on the star map.", control, Key::Num2),
             Self::PlayOrPause => ("Play or pause", "Pausing lets the picture refine.", control, Key::P),

@@ -43,10 +43,17 @@ impl Document {
         self.file.as_deref()
     }
 
-    /// Playing the animation and changing workspace are no edits. The open scene's keyframes must have been applied.
+    /// Looking around is no edit. The open scene's keyframes must have been applied.
     pub fn is_modified(&mut self) -> bool {
-        (self.stored.time, self.stored.workspace) = (self.scene.time, self.scene.workspace);
-        self.stored.apply_keyframes();
+        look_as(&mut self.stored, &self.scene);
         self.stored != self.scene
     }
+}
+
+/// Gives `scene` all of `other` that is only a way of looking: the time, the workspace, and the map's pan and zoom.
+pub fn look_as(scene: &mut Scene, other: &Scene) {
+    (scene.time, scene.workspace) = (other.time, other.workspace);
+    let (view, seen) = (&mut scene.galaxy.view, &other.galaxy.view);
+    (view.zoom, view.centre_x, view.centre_y, view.centre_z) = (seen.zoom, seen.centre_x, seen.centre_y, seen.centre_z);
+    scene.apply_keyframes();
 }

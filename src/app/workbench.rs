@@ -9,6 +9,8 @@ use super::black_hole::BlackHoleWorkspace;
 use super::command::Command;
 use super::exports::{ClipWindow, ImageRequest, ImageWindow, Studio};
 use super::galaxy::GalaxyWorkspace;
+use super::gesture::Gestures;
+use super::history::{Change, History};
 use super::notices::Notices;
 use super::parameter_row::Request;
 use super::preset_panel::PresetPanel;
@@ -30,6 +32,8 @@ enum Departure {
 
 pub struct Workbench {
     document: Document,
+    history: History,
+    gestures: Gestures,
     gpu: Gpu,
     black_hole: BlackHoleWorkspace,
     galaxy: GalaxyWorkspace,
@@ -59,6 +63,8 @@ impl Workbench {
         Ok(Self {
             timeline: Timeline::for_scene(&document.scene),
             keyer: Keyer::default(),
+            history: History::new(&document.scene),
+            gestures: Gestures::default(),
             document,
             black_hole: BlackHoleWorkspace::new(&gpu, state),
             galaxy: GalaxyWorkspace::new(&gpu, state),
@@ -103,6 +109,7 @@ impl Workbench {
     }
 
     fn run(&mut self, command: Command, context: &egui::Context) {
+        self.history.record(&mut self.document.scene);
         if command.shows_black_hole() {
             self.document.scene.workspace = Workspace::BlackHole;
         }
@@ -120,6 +127,14 @@ impl Workbench {
             Command::ExportClip => self.clip_window.open(&self.document.scene.animation),
             Command::ExportMap => self.galaxy.open_export_window(),
             Command::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
+            Command::Undo | Command::Redo => {
+                let step = if command == Command::Undo { History::undo } else { History::redo };
+                self.keyer = Keyer::default();
+                if step(&mut self.history, &mut self.document) == Some(Change::Document) {
+                    self.black_hole.reload();
+                    self.galaxy.start_afresh();
+                }
+            }
             Command::ShowBlackHole => self.document.scene.workspace = Workspace::BlackHole,
             Command::ShowGalaxy => self.document.scene.workspace = Workspace::Galaxy,
             Command::PlayOrPause => self.black_hole.play_or_pause(),
@@ -257,7 +272,7 @@ impl Workbench {
         }
         match self.departure.take() {
             Some(Departure::Open(document)) => {
-                self.document = *document;
+                self.history.open(&mut self.document, *document);
                 (self.timeline, self.keyer) = (Timeline::for_scene(self.scene()), Keyer::default());
                 self.follow_keyframes(Editor::Widgets);
                 self.black_hole.reload();
@@ -355,6 +370,9 @@ impl Workbench {
 impl eframe::App for Workbench {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
+        if context.input(|input| self.gestures.begins(input)) {
+            self.history.record(&mut self.document.scene);
+        }
         self.finish_tasks(&context);
         let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 5));
         let chosen = egui::Panel::top("menu").frame(bar).show(ui, |ui| menu::show(ui, self.scene().workspace)).inner;
