@@ -13,6 +13,10 @@ pub struct Gestures {
 }
 
 impl Gestures {
+    pub fn is_held(&self) -> bool {
+        self.was_held
+    }
+
     /// Whether this frame's input starts a gesture. One lasts while any button or key is held, so a flight is one.
     pub fn begins(&mut self, input: &egui::InputState) -> bool {
         let is_press = |event: &Event| {

@@ -14,10 +14,19 @@ pub enum Outcome {
     /// The user cancelled a dialog.
     Nothing,
     Opened(Box<Scene>, PathBuf),
+    /// The open preset was read again, because the user asked or because its file changed.
+    Reread {
+        scene: Box<Scene>,
+        file: PathBuf,
+        is_asked_for: bool,
+    },
+    Pasted(Box<Scene>),
     Saved(Box<Scene>, PathBuf),
     Exported(PathBuf),
     /// A picture for the clipboard.
     Copied(egui::ColorImage),
+    /// Text for the clipboard, and what it is.
+    CopiedText(String, &'static str),
     /// Something to tell the user.
     Told(String),
     /// A file was chosen for the parameter with this key.
@@ -54,6 +63,10 @@ impl Tasks {
 
     pub fn is_idle(&self) -> bool {
         self.running.is_empty()
+    }
+
+    pub fn is_running(&self, label: &str) -> bool {
+        self.running.iter().any(|task| task.label == label)
     }
 
     /// Whether a task is past its dialog and at work, as an export is.

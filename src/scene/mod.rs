@@ -2,6 +2,7 @@
 
 mod animation;
 mod camera;
+mod command_line;
 mod declare;
 mod disk;
 mod file;
@@ -16,6 +17,7 @@ mod particles;
 mod preset;
 mod relevance;
 mod setting;
+mod surprise;
 
 pub use animation::*;
 pub use camera::*;

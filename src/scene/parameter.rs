@@ -76,15 +76,39 @@ pub struct Variant {
     pub help: &'static str,
 }
 
+impl Variant {
+    /// The name as a person would write it.
+    pub fn label(&self) -> String {
+        match self.name {
+            "AgX" => self.name.into(),
+            "Aces" | "Rk4" | "Rk45" => self.name.to_uppercase(),
+            "PaczynskiWiita" => "Paczyński–Wiita".into(),
+            "SemiImplicitEuler" => "Semi-implicit Euler".into(),
+            "MultiCluster" => "Multi-cluster".into(),
+            name => {
+                let spell = |(index, letter): (usize, char)| match index > 0 && letter.is_uppercase() {
+                    true => format!(" {}", letter.to_lowercase()),
+                    false => letter.into(),
+                };
+                name.char_indices().map(spell).collect()
+            }
+        }
+    }
+}
+
 /// An enum declared with `choice!`.
 pub trait Choice {
     fn variants(&self) -> &'static [Variant];
     fn index(&self) -> usize;
     fn choose(&mut self, index: usize);
+
+    fn label(&self) -> String {
+        self.variants()[self.index()].label()
+    }
 }
 
 /// A structured value, such as a list, that has an editor of its own and is set as a piece of RON.
-pub trait Structured: Serialize + DeserializeOwned + Any {
+pub trait Structured: Serialize + DeserializeOwned + Clone + Any {
     /// What a valid value looks like, in words that follow "must be".
     const ALLOWED: &'static str;
 
@@ -95,6 +119,8 @@ pub trait Structured: Serialize + DeserializeOwned + Any {
 pub trait Data: Any {
     fn to_ron(&self) -> String;
     fn set_from_ron(&mut self, text: &str) -> Option<()>;
+    /// Does nothing if `other` is of another type.
+    fn copy_from(&mut self, other: &dyn Data);
     fn allowed(&self) -> &'static str;
     fn holds_valid_value(&self) -> bool;
 }
@@ -107,6 +133,12 @@ impl<T: Structured> Data for T {
     fn set_from_ron(&mut self, text: &str) -> Option<()> {
         *self = super::preset::ron_options().from_str(text).ok()?;
         Some(())
+    }
+
+    fn copy_from(&mut self, other: &dyn Data) {
+        if let Some(other) = (other as &dyn Any).downcast_ref() {
+            self.clone_from(other);
+        }
     }
 
     fn allowed(&self) -> &'static str {
@@ -129,6 +161,22 @@ pub enum Value<'a> {
     /// Absolute in memory, and relative to the preset in a file.
     File(&'a mut Option<PathBuf>),
     Data(&'a mut dyn Data),
+}
+
+impl Value<'_> {
+    /// Takes the value that the same field has in another scene.
+    pub fn copy_from(&mut self, other: &Value<'_>) {
+        match (self, other) {
+            (Value::Real(own), Value::Real(other)) => **own = **other,
+            (Value::OptionalReal(own), Value::OptionalReal(other)) => **own = **other,
+            (Value::Count(own), Value::Count(other)) => **own = **other,
+            (Value::Flag(own), Value::Flag(other)) => **own = **other,
+            (Value::Choice(own), Value::Choice(other)) => own.choose(other.index()),
+            (Value::File(own), Value::File(other)) => own.clone_from(other),
+            (Value::Data(own), Value::Data(other)) => own.copy_from(&**other),
+            _ => unreachable!("a field has one type"),
+        }
+    }
 }
 
 /// A field of the scene together with its declaration.

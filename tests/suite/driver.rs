@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use ergosphere::app::{Document, FileDialogs, FileKind, Workbench, wgpu_setup};
+use ergosphere::app::{Document, FileDialogs, FileKind, Folders, Workbench, wgpu_setup};
 use ergosphere::scene::Scene;
 use image::RgbaImage;
 
@@ -28,6 +28,8 @@ impl FileDialogs for ScriptedDialogs {
 pub struct Driver {
     pub harness: Harness<'static, Workbench>,
     pub folder: tempfile::TempDir,
+    /// Stands in for the user's folders.
+    pub home: tempfile::TempDir,
     dialogs: Arc<ScriptedDialogs>,
 }
 
@@ -36,9 +38,11 @@ impl Driver {
     pub fn open(scene: Scene) -> Self {
         let dialogs = Arc::new(ScriptedDialogs::default());
         let builder = Harness::builder().with_size([1280.0, 720.0]).wgpu_setup(wgpu_setup());
+        let (document, home) = (Document::opened(scene, None), tempfile::tempdir().unwrap());
+        let folders = Some(Folders::inside(home.path()));
         let harness = builder
-            .build_eframe(|context| Workbench::new(context, Document::opened(scene, None), dialogs.clone()).unwrap());
-        Self { harness, folder: tempfile::tempdir().unwrap(), dialogs }
+            .build_eframe(|context| Workbench::with_folders(context, document, dialogs.clone(), folders).unwrap());
+        Self { harness, folder: tempfile::tempdir().unwrap(), home, dialogs }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -88,6 +92,18 @@ impl Driver {
         self.click(menu);
         // An item's label ends in its shortcut.
         self.harness.get_by_label_contains(&format!("{item} Ctrl")).click();
+        self.settle();
+    }
+
+    /// Picks a preset from the side bar's list.
+    pub fn choose_preset(&mut self, title: &str) {
+        self.harness.get_by_role_and_label(Role::ComboBox, "Preset").click();
+        self.settle();
+        self.click(title);
+    }
+
+    pub fn press_keys(&mut self, modifiers: egui::Modifiers, key: egui::Key) {
+        self.harness.key_press_modifiers(modifiers, key);
         self.settle();
     }
 

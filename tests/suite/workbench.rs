@@ -97,7 +97,7 @@ fn a_scene_is_saved_and_opened_unchanged() {
     let saved = Scene::load(&file).unwrap();
     assert_eq!(saved.hole.spin, 0.5);
 
-    driver.click("Sagittarius A*");
+    driver.choose_preset("Sagittarius A*");
     assert_ne!(driver.scene(), &saved);
     driver.will_choose("mine.ron");
     driver.choose_from_menu("File", "Open…");
@@ -120,11 +120,11 @@ fn nothing_is_lost_to_a_bad_file_or_a_stray_click() {
     assert!(driver.shows("bad.ron exists"));
     assert_eq!(std::fs::read_to_string(bad).unwrap(), "(hole: (spin: 7))");
 
-    driver.click("Sagittarius A*");
+    driver.choose_preset("Sagittarius A*");
     driver.click("Cancel");
     assert_eq!(driver.scene(), &edited);
 
-    driver.click("Sagittarius A*");
+    driver.choose_preset("Sagittarius A*");
     let kept = driver.will_choose("kept.ron");
     driver.click("Save changes");
     assert_eq!(Scene::load(&kept).unwrap(), edited);

@@ -21,8 +21,8 @@ use ray_inspector::RayInspector;
 use sky_loader::SkyLoader;
 
 use super::tasks::Tasks;
-use super::theme;
 use super::viewport_texture::ViewportTexture;
+use super::{theme, viewport_keys};
 use crate::export::Skies;
 use crate::physics::{Flow, Geometry, notices};
 use crate::render::Gpu;
@@ -63,8 +63,8 @@ impl BlackHoleWorkspace {
         self.view.samples() > 0 && self.view.shows(scene)
     }
 
-    pub fn play_or_pause(&mut self) {
-        self.clock = self.clock.xor(Some(Instant::now()));
+    pub fn set_playing(&mut self, is_playing: bool) {
+        self.clock = is_playing.then(|| self.clock.unwrap_or_else(Instant::now));
     }
 
     /// Pauses, and moves on by one step of the particles.
@@ -81,8 +81,16 @@ impl BlackHoleWorkspace {
         self.pilot.is_flying = !self.pilot.is_flying;
     }
 
-    pub fn open_ray_inspector(&mut self) {
-        self.rays.is_open = true;
+    pub fn is_flying(&self) -> bool {
+        self.pilot.is_flying
+    }
+
+    pub fn is_inspecting_rays(&self) -> bool {
+        self.rays.is_open
+    }
+
+    pub fn open_ray_inspector(&mut self, is_open: bool) {
+        self.rays.is_open = is_open;
     }
 
     /// Reads the scene's files again.
@@ -90,41 +98,57 @@ impl BlackHoleWorkspace {
         self.sky = SkyLoader::default();
     }
 
-    pub fn show_viewport(&mut self, ui: &mut egui::Ui, scene: &mut Scene) {
+    /// Whether time passes, and changes the picture.
+    fn is_turning(&self, scene: &Scene) -> bool {
+        let has_matter = scene.has_thin_disk() || scene.has_volumes() || scene.particle_count() > 0;
+        self.is_playing()
+            && (has_matter && scene.animation.speed > 0.0 || scene.objects.are_moving() || scene.animation.is_keyed())
+    }
+
+    /// Moves the scene's time on. Its keyframes are to be applied before it is shown.
+    pub fn advance_clock(&mut self, scene: &mut Scene) {
         /// A stall, or time spent in the other workspace, moves the animation on by no more than this.
         const LONGEST_TICK_SECONDS: f64 = 0.5;
-
-        let (whole, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Black hole viewport"));
-        let area = scene.camera.aspect().map_or(whole, |aspect| {
-            let height = whole.height().min(whole.width() / aspect as f32);
-            egui::Rect::from_center_size(whole.center(), height * egui::vec2(aspect as f32, 1.0))
-        });
-        self.pilot.steer(scene, &response);
-        let has_matter = scene.has_thin_disk() || scene.has_volumes() || scene.particle_count() > 0;
-        let is_turning = self.is_playing() && (has_matter && scene.animation.speed > 0.0 || scene.objects.are_moving());
-        if let Some(clock) = &mut self.clock {
-            let tick = std::mem::replace(clock, Instant::now()).elapsed().as_secs_f64().min(LONGEST_TICK_SECONDS);
-            if is_turning {
-                scene.time = (scene.time + tick).rem_euclid(scene.animation.loop_seconds);
-            }
+        let Some(clock) = &mut self.clock else { return };
+        let tick = std::mem::replace(clock, Instant::now()).elapsed().as_secs_f64().min(LONGEST_TICK_SECONDS);
+        if self.is_turning(scene) {
+            scene.time = (scene.time + tick).rem_euclid(scene.animation.loop_seconds);
         }
+    }
+
+    /// Fills the viewport without drawing anything new.
+    pub fn show_last_picture(&self, ui: &egui::Ui, scene: &Scene) {
+        self.texture.paint(ui, picture_area(ui.available_rect_before_wrap(), scene));
+    }
+
+    pub fn show_viewport(&mut self, ui: &mut egui::Ui, scene: &mut Scene, tasks: &mut Tasks, has_controls: bool) {
+        let response = viewport_keys::allocate(ui, "Black hole viewport");
+        let (whole, area) = (response.rect, picture_area(response.rect, scene));
+        self.pilot.steer(scene, &response);
+        let is_turning = self.is_turning(scene);
         if self.sky.follow(ui.ctx(), scene) {
             self.view.set_skies(&self.sky.skies);
         }
 
         let size = self.texture.size_for(ui, area);
         let shrink = (ParticleLayer::most_pixels(&self.gpu) as f32 / size.element_product() as f32).sqrt().min(1.0);
+        // The view copies the scene in every frame, and has no use for a map that may hold every star.
+        let galaxy = std::mem::take(&mut scene.galaxy);
         self.view.advance(ui.ctx(), scene, (size.as_vec2() * shrink).as_uvec2(), is_turning);
+        scene.galaxy = galaxy;
         self.drift.follow(ui.ctx(), &self.gpu, scene, self.view.swarm());
         if let Some(picture) = self.view.picture() {
             self.texture.set(picture);
         }
         self.texture.paint(ui, area);
-        self.rays.follow_clicks(ui, &response, area);
+        viewport_keys::show_focus(ui, &response);
+        self.rays.follow_clicks(ui, &response, area, !self.pilot.is_flying);
+        self.rays.show(ui.ctx(), scene, tasks);
         split::show(ui, area, scene, self.view.side_timer.times);
         legend::show(ui, whole, scene.lab.false_colour);
-        self.pilot.show_switch(ui, whole, &mut scene.camera);
+        if has_controls {
+            self.pilot.show_switch(ui, whole, &mut scene.camera);
+        }
         let too_many = TooManyParticles::check(&self.gpu, scene).err().map(|refusal| refusal.to_string());
         let notices: Vec<String> = notices(scene).into_iter().chain(self.sky.troubles()).chain(too_many).collect();
         if !notices.is_empty() {
@@ -138,7 +162,7 @@ impl BlackHoleWorkspace {
         }
     }
 
-    pub fn show_inspector(&mut self, ui: &mut egui::Ui, scene: &mut Scene, tasks: &mut Tasks) {
+    pub fn show_inspector(&mut self, ui: &mut egui::Ui, scene: &Scene) {
         ui.spacing_mut().item_spacing.y = 3.0;
         read_outs::show(ui, scene);
         ui.add_space(4.0);
@@ -150,9 +174,7 @@ impl BlackHoleWorkspace {
         {
             self.rays.is_open = !self.rays.is_open;
         }
-        self.rays.show(ui.ctx(), scene, tasks);
         if self.view.swarm().is_some() {
-            ui.separator();
             self.drift.show(ui);
         }
     }
@@ -181,4 +203,12 @@ impl BlackHoleWorkspace {
     pub fn skies(&self, scene: &Scene) -> Option<Skies> {
         self.sky.loaded(scene)
     }
+}
+
+/// A panorama keeps its own shape.
+fn picture_area(viewport: egui::Rect, scene: &Scene) -> egui::Rect {
+    scene.camera.aspect().map_or(viewport, |aspect| {
+        let height = viewport.height().min(viewport.width() / aspect as f32);
+        egui::Rect::from_center_size(viewport.center(), height * egui::vec2(aspect as f32, 1.0))
+    })
 }

@@ -4,6 +4,7 @@ use egui::Key;
 use glam::{DVec2, DVec3};
 
 use crate::app::theme;
+use crate::app::viewport_keys::Held;
 use crate::physics::{Geometry, fly, flying_scale, look_around};
 use crate::scene::{Camera, HoleKind, Scene};
 
@@ -17,11 +18,19 @@ pub struct Pilot {
 impl Pilot {
     pub fn steer(&mut self, scene: &mut Scene, response: &egui::Response) {
         self.is_flying &= scene.camera.can_turn();
-        let drag = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into());
+        let keys = Held::read(&response.ctx);
+        // In orbit, Shift gives the arrows to the ray inspector. They move the camera, where a drag moves the scene.
+        let arrows = if self.is_flying { keys.drag() } else { -keys.drag() * f32::from(!keys.shift) };
+        if arrows != egui::Vec2::ZERO || keys.scroll() != 0.0 {
+            response.ctx.request_repaint();
+        }
+        let drag = response.drag_delta() + arrows;
+        let drag = DVec2::new(drag.x.into(), drag.y.into());
         let (scroll, pinch) = response.ctx.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
         let zoom = if response.hovered() { ZOOM_PER_POINT * f64::from(scroll) + f64::from(pinch).ln() } else { 0.0 };
+        let zoom = zoom + ZOOM_PER_POINT * f64::from(keys.scroll());
         if self.is_flying {
-            steer_flight(scene, response, drag, zoom);
+            steer_flight(scene, response, &keys, drag, zoom);
         } else {
             steer_orbit(scene, drag, zoom);
         }
@@ -70,23 +79,15 @@ fn steer_orbit(scene: &mut Scene, drag: DVec2, zoom: f64) {
     }
 }
 
-fn steer_flight(scene: &mut Scene, response: &egui::Response, drag: DVec2, zoom: f64) {
+fn steer_flight(scene: &mut Scene, response: &egui::Response, keys: &Held, drag: DVec2, zoom: f64) {
     /// The share of its distance that the camera covers in a second.
     const SPEED: f64 = 0.5;
     const ROLL_DEGREES_PER_SECOND: f64 = 60.0;
-    const LONGEST_TICK_SECONDS: f32 = 0.1;
 
-    // Keys belong to a text field, a dialog or a shortcut first.
-    let context = &response.ctx;
-    let has_keys = !context.egui_wants_keyboard_input() && context.memory(|memory| memory.top_modal_layer().is_none());
-    let (heading, rolling, tick) = context.input(|input| {
-        let is_free = has_keys && !input.modifiers.command && !input.modifiers.alt;
-        let axis = |more: bool, less: bool| if is_free { f64::from(more) - f64::from(less) } else { 0.0 };
-        let keys = |more: Key, less: Key| axis(input.key_down(more), input.key_down(less));
-        let rising = axis(input.key_down(Key::Space), input.modifiers.shift);
-        let heading = DVec3::new(keys(Key::D, Key::A), rising, keys(Key::W, Key::S));
-        (heading.normalize_or_zero(), keys(Key::E, Key::Q), f64::from(input.stable_dt.min(LONGEST_TICK_SECONDS)))
-    });
+    let rising = f32::from(keys.has(Key::Space)) - f32::from(keys.shift);
+    let heading =
+        glam::vec3(keys.axis(Key::D, Key::A), rising, keys.axis(Key::W, Key::S)).as_dvec3().normalize_or_zero();
+    let (rolling, tick) = (f64::from(keys.axis(Key::E, Key::Q)), f64::from(keys.tick));
     if drag != DVec2::ZERO || rolling != 0.0 {
         let view_deg = if scene.camera.is_flat() { scene.camera.fov_deg } else { 120.0 };
         let turn = 1.5 * view_deg / f64::from(response.rect.height()) * drag;
@@ -97,6 +98,6 @@ fn steer_flight(scene: &mut Scene, response: &egui::Response, drag: DVec2, zoom:
         fly(scene, flying_scale(&Geometry::of(scene)) * stride);
     }
     if heading != DVec3::ZERO || rolling != 0.0 {
-        context.request_repaint();
+        response.ctx.request_repaint();
     }
 }

@@ -7,6 +7,7 @@ use glam::{DVec2, UVec2};
 
 use super::ray_plots::{self, Aspect};
 use crate::app::tasks::{Outcome, Tasks, spawn_and_repaint};
+use crate::app::viewport_keys::{self, Held};
 use crate::app::{FileKind, theme};
 use crate::export::rays::{write_deflection_csv, write_ray_csv};
 use crate::export::{ExportError, PendingFile};
@@ -30,9 +31,19 @@ pub struct RayInspector {
 }
 
 impl RayInspector {
-    /// A click in the viewport chooses a ray, which is then marked there.
-    pub fn follow_clicks(&mut self, ui: &egui::Ui, response: &egui::Response, area: egui::Rect) {
+    /// A click in the viewport chooses a ray, which is then marked there. So does Enter, and Shift+arrows move it.
+    pub fn follow_clicks(&mut self, ui: &egui::Ui, response: &egui::Response, area: egui::Rect, has_arrows: bool) {
         self.viewport = Some(area);
+        if viewport_keys::is_entered(response) {
+            (self.chosen, self.is_open) = (Some(DVec2::splat(0.5)), true);
+        }
+        let keys = Held::read(ui.ctx());
+        if self.is_open && has_arrows && keys.shift && keys.drag() != egui::Vec2::ZERO {
+            let nudge = 0.4 * keys.drag() / area.size();
+            let moved = self.chosen.unwrap_or(DVec2::splat(0.5)) + DVec2::new(nudge.x.into(), nudge.y.into());
+            self.chosen = Some(moved.clamp(DVec2::ZERO, DVec2::ONE));
+            ui.ctx().request_repaint();
+        }
         if let Some(pointer) =
             response.interact_pointer_pos().filter(|&pointer| response.clicked() && area.contains(pointer))
         {

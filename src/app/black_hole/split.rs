@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align2, Color32, Rect, Stroke, vec2};
 
 use crate::app::theme;
-use crate::scene::{Lensing, LightModel, Scene};
+use crate::scene::{Choice, Lensing, LightModel, Scene};
 
 pub fn show(ui: &mut egui::Ui, area: Rect, scene: &mut Scene, times: Option<[Duration; 2]>) {
     let Some(right_side) = scene.lensing.right_side() else { return };
@@ -40,7 +40,7 @@ pub fn show(ui: &mut egui::Ui, area: Rect, scene: &mut Scene, times: Option<[Dur
 
 fn name_of(scene: &Scene, lensing: &Lensing) -> String {
     match scene.model_for(lensing.model) {
-        LightModel::ScreenWarp => "ScreenWarp".into(),
-        model => format!("{model:?}, {:?}", lensing.integrator),
+        model @ LightModel::ScreenWarp => model.label(),
+        model => format!("{}, {}", model.label(), lensing.integrator.label()),
     }
 }

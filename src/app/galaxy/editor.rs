@@ -2,7 +2,7 @@
 
 use crate::galaxy::layout::Highlights;
 use crate::galaxy::{Edit, StarMap};
-use crate::scene::{Edits, Galaxy, StarId};
+use crate::scene::{Galaxy, StarId};
 
 /// What a click or a drag on the map does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,13 +35,9 @@ pub struct Editor {
     pub highlights: Highlights,
     /// Why the last edit was refused.
     pub refusal: Option<String>,
-    /// The edits and the number of homes before each change.
-    history: Vec<(Edits, u32)>,
 }
 
 impl Editor {
-    const MOST_UNDONE: usize = 100;
-
     /// Finds the picked stars, and the route between them, on this map.
     pub fn refresh(&mut self, map: &StarMap) {
         let [selected, destination] = [self.selected, self.destination].map(|id| map.roster.find(id?));
@@ -78,31 +74,7 @@ impl Editor {
         }
     }
 
-    /// Makes an edit that can be undone.
     pub fn apply(&mut self, map: &StarMap, settings: &mut Galaxy, edit: Edit) {
-        self.remember(settings);
         self.refusal = map.edit(settings, edit).err().map(|refusal| refusal.to_string());
-        if self.refusal.is_some() {
-            self.history.pop();
-        }
-    }
-
-    /// Marks the state that the next undo goes back to.
-    pub fn remember(&mut self, settings: &Galaxy) {
-        self.history.push((settings.edits.clone(), settings.homes));
-        self.history.drain(..self.history.len().saturating_sub(Self::MOST_UNDONE));
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.history.is_empty()
-    }
-
-    pub fn undo(&mut self, settings: &mut Galaxy) {
-        let Some((edits, homes)) = self.history.pop() else { return };
-        // The number of homes goes back only with an edit of the homes, since its slider may have moved since.
-        if edits.homes != settings.edits.homes {
-            settings.homes = homes;
-        }
-        settings.edits = edits;
     }
 }

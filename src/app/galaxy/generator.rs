@@ -86,14 +86,18 @@ impl Generator {
 
     /// Starts on the map of `settings`, unless that has been done.
     pub fn follow(&mut self, context: &egui::Context, settings: &Galaxy) {
-        let recipe = settings.recipe();
+        // Given the same look, the request compares with the settings as they are, and no pinned star is copied.
+        if let Some((requested, _)) = &mut self.requested {
+            (requested.view, requested.layers) = (settings.view.clone(), settings.layers.clone());
+        }
         let is_quick =
             |since: &Instant| since.elapsed() < QUICK && self.latest.as_ref().is_some_and(|latest| latest.took < QUICK);
         match &self.requested {
-            Some((requested, _)) if *requested == recipe => {}
+            Some((requested, _)) if requested == settings => {}
             Some((_, since)) if self.is_busy() && is_quick(since) => context.request_repaint_after(QUICK),
             _ => {
-                self.requested = Some((recipe.clone(), Instant::now()));
+                let recipe = settings.recipe();
+                self.requested = Some((settings.clone(), Instant::now()));
                 let earlier = self.latest.clone().filter(|_| !self.must_read_files);
                 self.job = Some(spawn_and_repaint(context, move |progress| {
                     Generated::new(recipe, earlier.as_deref(), progress)

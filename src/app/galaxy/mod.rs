@@ -7,6 +7,7 @@ mod generator;
 mod overlays;
 mod side_bar;
 mod steering;
+mod view_from;
 
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use self::generator::{Generated, Generator};
 use self::overlays::{Destination, Overlays, spectrum};
 use self::steering::Pilot;
 use super::tasks::{Outcome, TaskResult, Tasks};
-use super::theme;
+use super::{theme, viewport_keys};
 use crate::export::ImageSize;
 use crate::export::map::{MapExport, MapFormat, MapTarget, Poster, write_map};
 use crate::galaxy::Edit;
@@ -77,6 +78,14 @@ impl GalaxyWorkspace {
         self.generator.is_busy() || self.pilot.is_flying()
     }
 
+    pub fn is_gliding(&self) -> bool {
+        self.pilot.is_flying()
+    }
+
+    pub fn show_everything(&mut self, settings: &Galaxy) {
+        self.pilot.show_everything(&settings.view);
+    }
+
     /// What a parameter that is on auto comes to.
     pub fn derived(&self, key: &str) -> Option<f64> {
         let atlas = &self.generator.latest.as_ref()?.atlas;
@@ -88,9 +97,9 @@ impl GalaxyWorkspace {
         }
     }
 
-    pub fn show_viewport(&mut self, ui: &mut egui::Ui, settings: &mut Galaxy) {
-        let (area, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Image, true, "Galaxy viewport"));
+    pub fn show_viewport(&mut self, ui: &mut egui::Ui, scene: &mut Scene, has_controls: bool) {
+        let response = viewport_keys::allocate(ui, "Galaxy viewport");
+        let area = response.rect;
         // The side bar's choice names a star of the map that was shown with it.
         let has_arrived = self.destination.is_none() && self.generator.collect();
         if let Some(generated) = self.generator.latest.clone() {
@@ -100,9 +109,18 @@ impl GalaxyWorkspace {
                 self.editor.refresh(&generated.atlas.map);
                 self.hovered = None;
             }
-            self.show_map(ui, &response, &generated.atlas, settings);
+            // The card comes first, so that a click on another star still enters a name that was being typed.
+            let viewpoint =
+                self.overlays.show_card(ui, area, &generated.atlas.map, &mut self.editor, &mut scene.galaxy);
+            self.show_map(ui, &response, &generated.atlas, &mut scene.galaxy, has_controls);
+            if let Some(star) = viewpoint {
+                view_from::view_from(scene, &generated.atlas, star);
+                ui.ctx().request_repaint();
+            }
         }
+        viewport_keys::show_focus(ui, &response);
 
+        let settings = &mut scene.galaxy;
         let below_tools = area.with_min_y(area.min.y + 40.0);
         if let Some(refusal) = &self.generator.refusal {
             ui.painter().rect_filled(area, 0.0, egui::Color32::from_black_alpha(150));
@@ -121,14 +139,20 @@ impl GalaxyWorkspace {
         self.generator.follow(ui.ctx(), settings);
     }
 
-    fn show_map(&mut self, ui: &egui::Ui, response: &egui::Response, atlas: &Atlas, settings: &mut Galaxy) {
+    fn show_map(
+        &mut self,
+        ui: &egui::Ui,
+        response: &egui::Response,
+        atlas: &Atlas,
+        settings: &mut Galaxy,
+        has_controls: bool,
+    ) {
         let (area, map) = (response.rect, &atlas.map);
         let camera = atlas.camera(&settings.view, Vec2::new(area.width(), area.height()).max(Vec2::ONE));
         let view_before = settings.view.clone();
-        // The card comes first, so that a click on another star still enters a name that was being typed.
-        self.overlays.show_card(ui, area, map, &mut self.editor, settings);
         self.use_tool(response, atlas, &camera, settings);
-        match self.overlays.show_tools(ui, area, map, &mut self.editor).or(self.destination.take()) {
+        let chosen = has_controls.then(|| self.overlays.show_tools(ui, area, map, &mut self.editor));
+        match chosen.flatten().or(self.destination.take()) {
             Some(Destination::Everything) => self.pilot.show_everything(&settings.view),
             Some(Destination::Star(star)) => self.pilot.fly_to_star(atlas, &camera, &settings.view, star),
             Some(Destination::Galaxy(galaxy)) => self.pilot.fly_to_galaxy(atlas, &camera, &settings.view, galaxy),
@@ -157,19 +181,25 @@ impl GalaxyWorkspace {
     fn use_tool(&mut self, response: &egui::Response, atlas: &Atlas, camera: &MapCamera, settings: &mut Galaxy) {
         let map = &atlas.map;
         let in_picture = |at: egui::Pos2| Vec2::from(<[f32; 2]>::from(at - response.rect.min));
-        let pointer = response.interact_pointer_pos().or(response.hover_pos()).map(in_picture);
+        // Enter is a click in the middle.
+        let is_entered = viewport_keys::is_entered(response);
+        let pointer = is_entered.then(|| response.rect.center());
+        let pointer = pointer.or(response.interact_pointer_pos()).or(response.hover_pos()).map(in_picture);
+        let is_placing = is_entered && self.editor.tool == Tool::Move && self.editor.highlights.selected.is_some();
+        if is_placing {
+            self.carried = self.editor.highlights.selected.map(|star| map.stars()[star as usize].id);
+        }
         if self.editor.tool == Tool::Move && response.drag_started_by(egui::PointerButton::Primary) {
             let pressed = response.ctx.input(|input| input.pointer.press_origin()).map(in_picture);
             if let Some(star) = pressed.and_then(|point| camera.pick(map, point, PICK_REACH)) {
                 self.editor.select(map, Some(star));
-                self.editor.remember(settings);
                 self.carried = Some(map.stars()[star as usize].id);
             }
         }
         if let Some((star, pointer)) = self.carried.and_then(|id| map.roster.find(id)).zip(pointer) {
             let held = &map.stars()[star as usize];
             let place = camera.unproject(pointer, held.position, &map.islands[held.galaxy as usize]);
-            self.editor.refusal = map.edit(settings, Edit::Move(star, place)).err().map(|refusal| refusal.to_string());
+            self.editor.apply(map, settings, Edit::Move(star, place));
         }
         self.carried.take_if(|_| !response.dragged());
 
@@ -187,7 +217,9 @@ impl GalaxyWorkspace {
                 map.islands.len() > 1 && camera.points_per_ly < 0.5 * camera.scale_to_fit(atlas.settings.radius);
             self.destination =
                 if is_far { Some(Destination::Galaxy(nearest_galaxy())) } else { star.map(Destination::Star) };
-        } else if response.clicked() {
+        } else if is_placing {
+            self.editor.select(map, None);
+        } else if is_entered || response.clicked_by(egui::PointerButton::Primary) {
             let island = &map.islands[nearest_galaxy()];
             self.editor.click(map, settings, star, camera.unproject(pointer, island.centre, island));
         }
@@ -211,7 +243,7 @@ impl GalaxyWorkspace {
         ui.small(format!("placed {} apart", light_years(map.spacing)));
         ui.small(format!("{:.0} ms", 1e3 * generated.took.as_secs_f64()));
         if let Some((.., help)) = Tool::ALL.iter().find(|(tool, ..)| *tool == self.editor.tool) {
-            ui.small(*help);
+            ui.add(egui::Label::new(egui::RichText::new(*help).small()).truncate());
         }
     }
 

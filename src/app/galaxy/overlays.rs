@@ -126,7 +126,7 @@ impl Overlays {
         })
     }
 
-    /// The selected star's facts, and what can be done to it.
+    /// The selected star's facts, and what can be done to it. Returns the star, if the user wants the view from it.
     pub fn show_card(
         &mut self,
         ui: &egui::Ui,
@@ -134,8 +134,9 @@ impl Overlays {
         map: &StarMap,
         editor: &mut Editor,
         settings: &mut Galaxy,
-    ) {
-        let Some(number) = editor.highlights.selected else { return };
+    ) -> Option<u32> {
+        let number = editor.highlights.selected?;
+        let mut wants_view = false;
         let star = &map.stars()[number as usize];
         let edit = floating(ui, "star card", area, Align2::RIGHT_BOTTOM, |ui| {
             ui.set_width(196.0);
@@ -173,17 +174,20 @@ impl Overlays {
                 if ui.checkbox(&mut map.homes.iter().any(|home| home.star == number), "Home").changed() {
                     edit = Some(Edit::ToggleHome(number));
                 }
-                let is_typing = ui.memory(|memory| memory.focused().is_some());
+                let is_typing = ui.ctx().text_edit_focused();
                 if ui.button("Delete").clicked() || !is_typing && ui.input(|input| input.key_pressed(egui::Key::Delete))
                 {
                     edit = Some(Edit::Delete(number));
                 }
             });
+            let view = ui.add_sized([ui.available_width(), 22.0], egui::Button::new("View from here"));
+            wants_view = view.on_hover_text("Put the black hole at this star, with the map as its sky.").clicked();
             edit
         });
         if let Some(edit) = edit {
             editor.apply(map, settings, edit);
         }
+        wants_view.then_some(number)
     }
 
     /// Returns the new name once it is entered.

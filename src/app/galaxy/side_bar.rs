@@ -10,13 +10,10 @@ use crate::app::theme;
 use crate::app::theme::fact;
 use crate::galaxy::layout::{counted, home_colour, light_years};
 use crate::galaxy::{Census, Edit, NEARBY_JUMPS, StarMap};
-use crate::scene::{Edits, Galaxy, StoredFiles};
+use crate::scene::{Choice, Edits, Galaxy, StoredFiles};
 
 fn section<R>(ui: &mut egui::Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut egui::Ui) -> R) -> Option<R> {
-    egui::CollapsingHeader::new(RichText::new(title).strong())
-        .default_open(is_open)
-        .show_unindented(ui, contents)
-        .body_returned
+    theme::section(ui, title, is_open, contents).1
 }
 
 pub fn show(
@@ -87,7 +84,7 @@ fn show_galaxies(ui: &mut egui::Ui, map: &StarMap) -> Option<Destination> {
     let mut destination = None;
     ui.horizontal_wrapped(|ui| {
         for (galaxy, (name, island)) in map.galaxy_names.iter().zip(&map.islands).enumerate() {
-            if ui.small_button(name).on_hover_text(format!("{:?}", island.shape)).clicked() {
+            if ui.small_button(name).on_hover_text(island.shape.label()).clicked() {
                 destination = Some(Destination::Galaxy(galaxy));
             }
         }
@@ -145,18 +142,10 @@ fn show_edits(ui: &mut egui::Ui, map: &StarMap, editor: &mut Editor, settings: &
     }
     ui.horizontal_wrapped(|ui| {
         if ui
-            .add_enabled(editor.can_undo(), egui::Button::new("Undo"))
-            .on_hover_text("Take back the last edit.")
-            .clicked()
-        {
-            editor.undo(settings);
-        }
-        if ui
             .add_enabled(settings.edits.count() > 0, egui::Button::new("Clear"))
             .on_hover_text("Discard every edit.")
             .clicked()
         {
-            editor.remember(settings);
             settings.edits = Edits::default();
         }
         if ui.button("Freeze").on_hover_text("Pin every star, so that no setting moves or renames any.").clicked() {

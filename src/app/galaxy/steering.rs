@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec2};
 
+use crate::app::viewport_keys::Held;
 use crate::galaxy::layout::{Atlas, MapCamera};
 use crate::scene::MapView;
 
@@ -53,20 +54,23 @@ impl Pilot {
     }
 
     /// Dragging pans, dragging with the right button or Shift orbits, and the wheel or a pinch zooms about the pointer.
+    /// The arrows and the page keys do the same.
     pub fn steer(&mut self, response: &egui::Response, camera: &MapCamera, view: &mut MapView, may_drag: bool) {
         const DEGREES_PER_POINT: f64 = 0.3;
         const ZOOM_PER_POINT: f64 = 0.004;
         let before = view.clone();
         let (scroll, pinch, shift) =
             response.ctx.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.modifiers.shift));
-        let drag = if may_drag { response.drag_delta() } else { egui::Vec2::ZERO };
-        let zoom = (ZOOM_PER_POINT * f64::from(scroll)).exp() * f64::from(pinch);
+        let keys = Held::read(&response.ctx);
+        let drag = if may_drag { response.drag_delta() - keys.drag() } else { egui::Vec2::ZERO };
+        let zoom = (ZOOM_PER_POINT * f64::from(scroll + keys.scroll())).exp() * f64::from(pinch);
+        let focus = if keys.scroll() == 0.0 { response.hover_pos() } else { Some(response.rect.center()) };
         if drag != egui::Vec2::ZERO && (shift || response.dragged_by(egui::PointerButton::Secondary)) {
             view.turn_deg = wrapped(view.turn_deg + DEGREES_PER_POINT * f64::from(drag.x));
             view.tilt_deg = (view.tilt_deg - DEGREES_PER_POINT * f64::from(drag.y)).clamp(0.0, 180.0);
         } else if drag != egui::Vec2::ZERO {
             camera.aim(view, camera.centre - camera.slide(Vec2::new(drag.x, drag.y)), camera.points_per_ly);
-        } else if let Some(pointer) = response.hover_pos().filter(|_| zoom != 1.0) {
+        } else if let Some(pointer) = focus.filter(|_| zoom != 1.0) {
             let zoom = (view.zoom * zoom).clamp(MapView::LEAST_ZOOM, MapView::MOST_ZOOM) / view.zoom;
             let offset = pointer - response.rect.center();
             let towards = camera.slide(Vec2::new(offset.x, offset.y)) * (1.0 - 1.0 / zoom);

@@ -10,7 +10,7 @@ use lane::Touch;
 use ruler::Ruler;
 
 use super::command::Command;
-use super::{parameter_row, theme};
+use super::{parameters, theme};
 use crate::scene::{Animation, Scene};
 
 /// How far a lane reaches beyond the ends of the loop, so that a keyframe there lies within it.
@@ -98,7 +98,7 @@ impl Timeline {
                 scene.animation.stretch_to(seconds);
             }
             let command = Command::Turntable;
-            chosen = ui.button(command.label()).on_hover_text(command.tooltip()).clicked().then_some(command);
+            chosen = command.offer(ui, egui::Button::new(command.label())).then_some(command);
             self.show_selection(ui, scene);
         });
         chosen
@@ -116,10 +116,9 @@ impl Timeline {
         ui.add_space(14.0);
         let label = ui.weak("Easing");
         ui.allocate_ui(vec2(88.0, ui.spacing().interact_size.y), |ui| {
-            parameter_row::choice_widget(ui, &mut keyframe.easing).labelled_by(label.id);
+            parameters::choice_widget(ui, &mut keyframe.easing).labelled_by(label.id);
         });
-        let is_pressed =
-            !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(egui::Key::Delete));
+        let is_pressed = !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(egui::Key::Delete));
         if ui.button("Delete keyframe").on_hover_text("Or press Delete.").clicked() || is_pressed {
             tracks.remove(key, *time);
         }

@@ -3,7 +3,8 @@
 use egui::{Key, Pos2};
 use egui_kittest::kittest::Queryable;
 use ergosphere::galaxy::layout::Atlas;
-use ergosphere::scene::Workspace;
+use ergosphere::render::Side;
+use ergosphere::scene::{SkySource, Viewpoint, Workspace};
 
 use super::*;
 use crate::driver::Driver;
@@ -141,13 +142,19 @@ fn every_tool_edits_the_map() {
     window.drag(egui::PointerButton::Primary, window.point_of(first.position), window.point_of(corner));
     assert!(corner.distance(window.settings().edits.pinned[0].position.into()) < 1.0);
     assert_eq!(window.settings().view, view);
+    window.press_keys(egui::Modifiers::COMMAND, Key::Z);
+    assert!(
+        window.settings().edits.pinned[0].position == first.position.to_array()
+            && window.settings().edits.cut_lanes.len() == 1
+    );
+    window.press_keys(egui::Modifiers::COMMAND, Key::Y);
 
     window.press("Add");
     window.click_map(corner.with_y(-30_000.0));
     assert!(window.shows("61 stars, "));
     window.press("Delete");
     assert!(window.shows("60 stars, "));
-    window.press("Undo");
+    window.press_keys(egui::Modifiers::COMMAND, Key::Z);
     window.slide("Seed", 5.0);
     assert!(window.shows("61 stars, "));
 
@@ -174,6 +181,7 @@ fn the_camera_pans_orbits_zooms_and_flies_to_a_galaxy() {
     assert!(
         (window.settings().view.zoom - 2.0).abs() < 1e-9 && window.point_of(glam::DVec3::ZERO).distance(grabbed) < 0.1
     );
+    assert!(!window.harness.state_mut().document().is_modified());
     window.drag(egui::PointerButton::Secondary, centre, grabbed);
     assert!(window.settings().view.tilt_deg > 10.0 && window.settings().view.turn_deg > 10.0);
 
@@ -182,4 +190,36 @@ fn the_camera_pans_orbits_zooms_and_flies_to_a_galaxy() {
     assert!(window.point_of(island.centre + island.map_from_galaxy.z_axis * 50_000.0).distance(centre) < 0.1);
     let rim = window.point_of(island.centre + island.map_from_galaxy.x_axis * 50_000.0).distance(centre);
     assert!((0.45..0.5).contains(&(rim / window.map_area().height())));
+}
+
+#[test]
+fn the_keyboard_picks_a_star_and_one_click_shows_the_hole_from_there() {
+    let mut start =
+        crate::support::scene("camera.azimuth_deg=50 disk.enabled=false particles.count=0 sky.source=Black");
+    (start.workspace, start.galaxy) = (Workspace::Galaxy, settings("stars=60 thickness=3000"));
+    let mut window = Driver::open(start.clone());
+    window.settle();
+    let (map, none) = (map_of(window.settings()), egui::Modifiers::NONE);
+    let star = &map.stars()[40];
+    window.enter("Find a star", &star.name);
+    window.press_keys(none, Key::F6);
+    window.press_keys(none, Key::ArrowRight);
+    assert!(window.point_of(star.position).x < window.map_area().center().x - 15.0);
+    window.press_keys(none, Key::Enter);
+    assert!(!window.shows("View from here"));
+    window.press_keys(none, Key::ArrowLeft);
+    window.press_keys(none, Key::Enter);
+
+    window.press("View from here");
+    let scene = window.scene();
+    assert_eq!((scene.sky.source, scene.sky.viewpoint, scene.sky.star), (SkySource::Galaxy, Viewpoint::Star, 40));
+    assert_eq!(scene.workspace, Workspace::BlackHole);
+    let lens_from_sky = Side::Near.sky_from_lens(scene).transpose();
+    let (sine, cosine) = scene.camera.inclination_deg.to_radians().sin_cos();
+    let (behind, up) = (-glam::dvec3(sine, 0.0, cosine), glam::dvec3(-cosine, 0.0, sine));
+    let beside_deg = (lens_from_sky * -star.position).angle_between(behind).to_degrees();
+    let tilt_deg = (lens_from_sky * glam::DVec3::Z).angle_between(up).to_degrees();
+    assert!((beside_deg - 9.0).abs() < 0.2 && (25.0..32.0).contains(&tilt_deg), "{beside_deg} {tilt_deg}");
+    window.press_keys(egui::Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.scene().sky, start.sky);
 }
