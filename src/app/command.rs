@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
 use super::viewport_keys;
 use crate::scene::{ShippedPreset, Workspace};
@@ -162,13 +162,15 @@ impl Command {
         ui.add(button).on_hover_ui(explain).clicked()
     }
 
-    /// Takes the command whose keys were just pressed. Flying needs the space bar for itself.
-    pub fn pressed(context: &egui::Context, is_flying: bool) -> Option<Self> {
-        let is_typing = context.text_edit_focused();
-        let has_plain_keys = viewport_keys::are_free(context);
+    /// Takes the commands whose keys were just pressed, in order, since a slow frame may gather several.
+    pub fn pressed(context: &egui::Context, workspace: Workspace, is_flying: bool) -> Vec<Self> {
+        let (is_typing, has_plain_keys) = (context.text_edit_focused(), viewport_keys::are_free(context));
+        let is_at_hole = has_plain_keys && workspace == Workspace::BlackHole;
         let applies = |command: Self, shortcut: &KeyboardShortcut| match (shortcut.modifiers, shortcut.logical_key) {
-            (NONE, Key::Space) => has_plain_keys && !is_flying,
-            (NONE, Key::F | Key::Home) => has_plain_keys,
+            // Flying needs the space bar for itself.
+            (NONE, Key::Space) => is_at_hole && !is_flying,
+            (NONE, Key::F) => is_at_hole,
+            (NONE, Key::Home) => has_plain_keys,
             _ => !(is_typing && matches!(command, Self::Undo | Self::Redo | Self::CopyScene | Self::PasteScene)),
         };
         let all = Self::ALL.iter().flat_map(|&command| command.shortcuts().iter().map(move |keys| (command, keys)));
@@ -178,13 +180,25 @@ impl Command {
         let is_text_selected = context
             .with_plugin(|labels: &mut egui::text_selection::LabelSelectionState| labels.has_selection())
             .unwrap_or(false);
-        context.input_mut(|input| {
-            // The window system reports Ctrl+C as an event of its own.
-            if !is_typing && !is_text_selected && input.events.contains(&egui::Event::Copy) {
-                return Some(Self::CopyScene);
-            }
-            all.into_iter().find(|(_, shortcut)| input.consume_shortcut(shortcut)).map(|(command, _)| command)
-        })
+        let mut pressed = Vec::new();
+        let mut take = |event: &Event| {
+            let (command, is_repeat) = match *event {
+                // The window system reports Ctrl+C as an event of its own.
+                Event::Copy if !is_typing && !is_text_selected => (Self::CopyScene, false),
+                Event::Key { key, modifiers, repeat, pressed: true, .. } => {
+                    let is_match = |keys: &KeyboardShortcut| {
+                        keys.logical_key == key && modifiers.matches_logically(keys.modifiers)
+                    };
+                    (all.iter().find(|(_, keys)| is_match(keys))?.0, repeat)
+                }
+                _ => return None,
+            };
+            // A switch would flicker under a key that is held.
+            pressed.extend((!is_repeat || matches!(command, Self::Undo | Self::Redo | Self::Step)).then_some(command));
+            Some(())
+        };
+        context.input_mut(|input| input.events.retain(|event| take(event).is_none()));
+        pressed
     }
 }
 

@@ -22,6 +22,8 @@ pub fn apply(context: &egui::Context) {
         style.spacing.slider_rail_height = 4.0;
         style.spacing.window_margin = egui::Margin::same(12);
         style.spacing.scroll = egui::style::ScrollStyle::thin();
+        // Even at its widest, the bar covers no padlock.
+        (style.spacing.scroll.bar_width, style.spacing.scroll.floating_allocated_width) = (6.0, 8.0);
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;

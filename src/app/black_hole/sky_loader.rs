@@ -14,6 +14,8 @@ use crate::scene::Scene;
 struct Loading {
     /// What was last asked for. It is kept while the scene wants nothing, so that switching back is instant.
     wanted: Option<SkyRequest>,
+    /// The same without a map's pinned stars, which are too many to copy in every frame.
+    outline: Option<SkyRequest>,
     is_shown: bool,
     job: Option<Job<Result<Backdrop, SkyError>>>,
     failure: Option<String>,
@@ -27,16 +29,22 @@ pub struct SkyLoader {
 
 impl SkyLoader {
     /// Returns whether [`Self::skies`] has changed.
-    pub fn follow(&mut self, context: &egui::Context, scene: &Scene) -> bool {
+    pub fn follow(&mut self, context: &egui::Context, scene: &mut Scene) -> bool {
         let mut has_changed = false;
         for ((loading, backdrop), slot) in self.slots.iter_mut().zip(&mut self.skies.0).zip(Slot::ALL) {
-            let wanted = SkyRequest::of(scene, slot);
-            loading.is_shown = wanted.is_some();
-            if let Some(request) = wanted.filter(|request| loading.wanted.as_ref() != Some(request)) {
+            let pinned = std::mem::take(&mut scene.galaxy.edits.pinned);
+            let outline = SkyRequest::of(scene, slot);
+            scene.galaxy.edits.pinned = pinned;
+            loading.is_shown = outline.is_some();
+            let has_other_stars = matches!(&loading.wanted, Some(SkyRequest::Galaxy { recipe, .. })
+                if loading.is_shown && recipe.edits.pinned != scene.galaxy.edits.pinned);
+            if (outline != loading.outline || has_other_stars)
+                && let Some(request) = SkyRequest::of(scene, slot)
+            {
                 let wanted = Some(request.clone());
                 let job = Some(spawn_and_repaint(context, move |progress| request.load(progress)));
                 (*loading, *backdrop, has_changed) =
-                    (Loading { wanted, is_shown: true, job, failure: None }, None, true);
+                    (Loading { wanted, outline, is_shown: true, job, failure: None }, None, true);
             }
             match Job::take_finished(&mut loading.job) {
                 None => {}

@@ -69,7 +69,7 @@ impl GalaxyWorkspace {
 
     /// Forgets all about the last scene.
     pub fn start_afresh(&mut self) {
-        (self.editor, self.pilot) = Default::default();
+        self.editor = Editor::default();
         self.reload();
     }
 
@@ -80,6 +80,10 @@ impl GalaxyWorkspace {
 
     pub fn is_gliding(&self) -> bool {
         self.pilot.is_flying()
+    }
+
+    pub fn stop_gliding(&mut self) {
+        self.pilot = Pilot::default();
     }
 
     pub fn show_everything(&mut self, settings: &Galaxy) {

@@ -1,6 +1,6 @@
 //! The preset gallery: a card with a picture for each preset.
 
-use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Key, Rect, Sense, Stroke, Ui, vec2};
 
 use super::thumbnails::{PIXELS, Thumbnail, Thumbnails};
 use super::{Library, Preset};
@@ -72,7 +72,7 @@ impl Gallery {
         let button = button.on_hover_text("Save the open scene among your own presets.");
         let field = egui::TextEdit::singleline(&mut self.name).hint_text("Name the open scene").char_limit(80);
         let field = ui.add(field.desired_width(150.0)).accessible_name("Preset name");
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         (button.clicked() || is_entered).then(|| Action::AddPreset(std::mem::take(&mut self.name).trim().into()))
     }
 
@@ -96,10 +96,16 @@ impl Gallery {
 }
 
 fn card(ui: &mut Ui, preset: &Preset, thumbnail: Option<&Thumbnail>, width: f32, is_open: bool) -> egui::Response {
-    const WORDS_HEIGHT: f32 = 58.0;
+    const WORDS_HEIGHT: f32 = 71.0;
     let picture_size = vec2(width, (width * PIXELS[1] as f32 / PIXELS[0] as f32).round());
     let (area, response) = ui.allocate_exact_size(picture_size + vec2(0.0, WORDS_HEIGHT), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, &preset.title));
+    // Until something has the keyboard, an arrow gives it to the first card.
+    let arrows = [Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft, Key::ArrowUp];
+    if !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| arrows.iter().any(|&key| input.key_pressed(key))) {
+        response.request_focus();
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
@@ -122,7 +128,7 @@ fn card(ui: &mut Ui, preset: &Preset, thumbnail: Option<&Thumbnail>, width: f32,
     let (corner, colour) =
         (picture.left_bottom() + vec2(8.0, 6.0), if is_open { theme::ACCENT } else { Color32::WHITE });
     write(&preset.title, egui::TextStyle::Body, colour, 1, Align2::LEFT_TOP, corner);
-    write(&preset.summary, small, theme::FAINT_TEXT, 2, Align2::LEFT_TOP, corner + vec2(0.0, 19.0));
+    write(&preset.summary, small, theme::FAINT_TEXT, 3, Align2::LEFT_TOP, corner + vec2(0.0, 19.0));
     let edge = if response.hovered() || response.has_focus() { theme::ACCENT } else { theme::LINE };
     ui.painter().rect_stroke(area, 6.0, Stroke::new(1.0, edge), egui::StrokeKind::Inside);
     response.on_hover_text(&preset.summary)

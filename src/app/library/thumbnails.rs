@@ -97,6 +97,8 @@ fn make_all(
             Err(error) => deliver(&preset, Err(error.fault.to_string())),
         }
     }
+    // Settling particles is the slow part, so those scenes go last.
+    uncached.sort_by_key(|(preset, scene, _)| (!preset.is_own(), scene.particle_count()));
     let mut renderer = None;
     for (preset, scene, file) in uncached {
         let picture = render(&mut renderer, adapter, scene, progress);
@@ -146,7 +148,7 @@ fn render(
     progress: &Progress,
 ) -> Result<Picture, Box<dyn Error>> {
     /// More would only make the gallery wait.
-    const MOST_PARTICLES: u32 = 100_000;
+    const MOST_PARTICLES: u32 = 30_000;
     let renderer = match renderer {
         Some(renderer) => renderer,
         None => renderer.insert(Renderer::new(&Gpu::open(adapter.clone())?)),

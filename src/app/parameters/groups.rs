@@ -1,5 +1,8 @@
 //! The order of the panel's folding groups, and the sections of the scene that each holds.
 
+/// The map has few essentials, and room for more.
+pub const OPEN_AT_FIRST: &str = "Size and players";
+
 /// Each group's title and sections. A section that is not named here is a group of its own, after these.
 const FIRST: [(&str, &[&str]); 10] = [
     ("Disk", &["Disk"]),
@@ -11,7 +14,7 @@ const FIRST: [(&str, &[&str]); 10] = [
     ("Look", &["Look"]),
     ("Animation", &["Animation"]),
     ("Lab", &["Lab", "Split view"]),
-    ("Size and players", &["Galaxy", "Universe"]),
+    (OPEN_AT_FIRST, &["Galaxy", "Universe"]),
 ];
 
 /// The title of the group that holds a section.

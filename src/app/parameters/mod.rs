@@ -108,26 +108,21 @@ impl ParameterPanel {
 
     fn show_search(&mut self, ui: &mut Ui) {
         ui.add_space(3.0);
-        let has_query = !self.query.is_empty();
-        let field = |ui: &mut Ui| {
+        ui.horizontal(|ui| {
+            let has_query = !self.query.is_empty();
             let field = egui::TextEdit::singleline(&mut self.query).hint_text("Search").margin(egui::vec2(6.0, 3.0));
             let width = ui.available_width() - if has_query { 96.0 } else { 72.0 };
-            ui.add(field.desired_width(width)).accessible_name("Search parameters")
-        };
-        ui.horizontal({
-            let (focus, only_changed, mut field) = (&mut self.focus, &mut self.shows_only_changed, field);
-            move |ui| {
-                let field = field(ui);
-                if focus.take_if(|focus| *focus == Focus::Search).is_some() {
-                    field.request_focus();
-                }
-                let is_cleared = has_query && ui.button("×").accessible_name("Clear the search").clicked();
-                ui.toggle_value(only_changed, "Changed").on_hover_text("Show only what differs from the default.");
-                is_cleared || field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape))
+            let field = ui.add(field.desired_width(width)).accessible_name("Search parameters");
+            if self.focus.take_if(|focus| *focus == Focus::Search).is_some() {
+                field.request_focus();
             }
-        })
-        .inner
-        .then(|| self.query.clear());
+            let is_escaped = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape));
+            if has_query && ui.button("×").accessible_name("Clear the search").clicked() || is_escaped {
+                self.query.clear();
+            }
+            let filter = ui.toggle_value(&mut self.shows_only_changed, "Changed");
+            filter.on_hover_text("Show only what differs from the default.");
+        });
     }
 
     fn show_matches(&self, ui: &mut Ui, rows: &mut [Row<'_>]) {
@@ -169,7 +164,7 @@ fn show_groups(ui: &mut Ui, rows: &mut [Row<'_>]) {
     let sections = groups::in_order(rows.iter().filter(|row| is_folded(row)).map(|row| row.parameter.section));
     for sections in sections.chunk_by(|&a, &b| groups::group_of(a) == groups::group_of(b)) {
         let title = groups::group_of(sections[0]);
-        let (header, _) = theme::section(ui, title, false, |ui| {
+        let (header, _) = theme::section(ui, title, title == groups::OPEN_AT_FIRST, |ui| {
             for (index, &section) in sections.iter().enumerate() {
                 if index > 0 {
                     theme::caption(ui, section);

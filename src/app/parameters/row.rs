@@ -114,9 +114,14 @@ impl Row<'_> {
         }
 
         let label_id = label.id;
+        // A tooltip that is open would stay over a dialog.
+        let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some());
         let is_choice = matches!(self.parameter.value, Value::Choice(_));
         for (index, widget) in std::iter::once(label).chain(widgets).enumerate() {
             let widget = if index == 0 { widget } else { widget.labelled_by(label_id) };
+            if is_covered {
+                continue;
+            }
             let widget = widget.on_disabled_hover_ui(|ui| self.explain(ui));
             // A choice explains its variant, and opens a list of its own.
             if index == 0 || !is_choice {

@@ -98,6 +98,7 @@ impl Workbench {
             Command::CopyCommandLine => self.copy_command_line(),
             Command::Surprise => {
                 *scene = scene.surprise(RandomState::new().hash_one(()), |key| self.parameters.locks.contains(key));
+                self.follow_new_scene();
             }
             Command::UnlockAll => self.parameters.locks.clear(),
             Command::Search => {

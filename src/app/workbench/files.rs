@@ -85,7 +85,11 @@ impl Workbench {
 
     fn take_reread(&mut self, scene: Scene, file: &Path, is_asked_for: bool) {
         let name = file.file_name().unwrap_or_default().display();
-        if self.document.is_modified() && !is_asked_for {
+        let had_changes = self.document.is_modified();
+        // From now on the open scene is measured against the file as it is, even after an undo.
+        self.document.mark_saved(scene.clone(), file);
+        self.is_title_stale = true;
+        if had_changes && self.document.is_modified() && !is_asked_for {
             let news = format!("{name} has changed on disk, and you have unsaved changes.");
             return self.notices.offer(news, Command::Reload);
         }

@@ -154,6 +154,7 @@ impl Workbench {
     /// Catches up with a scene that was replaced whole, whose values are no edits of its keyframes.
     fn follow_new_scene(&mut self) {
         (self.keyer, self.is_title_stale) = (Keyer::default(), true);
+        self.galaxy.stop_gliding();
         self.follow_keyframes(Editor::Widgets);
         self.context.request_repaint();
     }
@@ -199,8 +200,7 @@ impl eframe::App for Workbench {
         self.finish_tasks();
         self.take_paste();
         self.take_from_palette();
-        let is_flying = self.scene().workspace == Workspace::BlackHole && self.black_hole.is_flying();
-        if let Some(command) = Command::pressed(&self.context, is_flying) {
+        for command in Command::pressed(&self.context, self.scene().workspace, self.black_hole.is_flying()) {
             self.run(command);
         }
         if self.shows_panels {

@@ -26,6 +26,10 @@ fn a_file_is_followed_remembered_copied_and_pasted_and_no_edit_is_lost() {
     write_preset(&dark("hole.mass=2.5"), &file).unwrap();
     driver.until("the reload", |driver| driver.scene().hole.mass == 2.5);
     assert!(!driver.is_modified());
+    // The older version is now in no file, so it counts as unsaved.
+    driver.press_keys(CTRL, Key::Z);
+    assert!(driver.scene().hole.mass == 1.0 && driver.is_modified());
+    driver.press_keys(CTRL, Key::Y);
 
     driver.slide("Spin", 0.25);
     write_preset(&dark("hole.mass=3"), &file).unwrap();

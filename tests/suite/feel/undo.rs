@@ -63,4 +63,9 @@ fn each_gesture_is_one_step_and_looking_around_is_none() {
         driver.press_keys(CTRL | Modifiers::SHIFT, Key::Z);
         assert_eq!(&settings(&driver), state);
     }
+    // A slow frame loses no key.
+    let undo = |pressed| Event::Key { key: Key::Z, physical_key: None, pressed, repeat: false, modifiers: CTRL };
+    driver.harness.input_mut().events.extend([true, false, true, false].map(undo));
+    driver.settle();
+    assert_eq!(settings(&driver), states[states.len() - 3]);
 }
