@@ -83,7 +83,9 @@ impl Palette {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for (index, (_, entry)) in matches.iter().enumerate() {
                     let row = egui::Button::selectable(index == self.selected, &entry.label);
-                    let row = row.shortcut_text(&entry.note).truncate().sense(egui::Sense::CLICK);
+                    let colour = if index == self.selected { theme::TEXT } else { theme::FAINT_TEXT };
+                    let row =
+                        row.right_text(RichText::new(&entry.note).color(colour)).truncate().sense(egui::Sense::CLICK);
                     let row = ui.add(row.min_size(egui::vec2(ui.available_width(), 24.0)));
                     if index == self.selected && (down + up > 0 || field.changed()) {
                         row.scroll_to_me(None);

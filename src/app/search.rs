@@ -8,7 +8,12 @@ pub fn rank(query: &str, texts: &[&str]) -> Option<usize> {
     if texts.first()?.starts_with(&query) {
         return Some(usize::from(texts[0] != query && !query.is_empty()));
     }
-    let place_of = |word: &str| texts.iter().position(|text| text.contains(word));
+    // Outside the name a match must start a word, or "ray" would find every "stray".
+    let starts_a_word =
+        |text: &str, word: &str| text.match_indices(word).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric));
+    let place_of = |word: &str| {
+        if texts[0].contains(word) { Some(0) } else { texts.iter().position(|text| starts_a_word(text, word)) }
+    };
     query.split_whitespace().try_fold(2, |worst, word| Some(worst.max(2 + place_of(word)?)))
 }
 
@@ -19,8 +24,8 @@ mod tests {
     #[test]
     fn a_name_beats_a_key_and_every_word_must_be_found() {
         let texts = ["Outer radius", "disk.outer_radius", "Where the gas ends."];
-        let ranks =
-            ["outer radius", "OUT", "radius", "disk radius", "gas", "gas giant"].map(|query| rank(query, &texts));
-        assert_eq!(ranks, [Some(0), Some(1), Some(2), Some(3), Some(4), None]);
+        let ranks = ["outer radius", "OUT", "radius", "disk radius", "gas", "gas giant", "here"]
+            .map(|query| rank(query, &texts));
+        assert_eq!(ranks, [Some(0), Some(1), Some(2), Some(3), Some(4), None, None]);
     }
 }

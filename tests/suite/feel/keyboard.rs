@@ -35,6 +35,10 @@ fn the_keyboard_alone_finds_edits_resets_locks_and_steers() {
     driver.click("Changed");
     assert!(driver.shows("Bloom") && driver.shows("Spin") && !driver.shows("Exposure"));
 
+    driver.harness.get_by_role_and_label(Role::Slider, "Bloom").hover();
+    driver.press_keys(NONE, Key::Backspace);
+    assert_eq!(driver.scene().look.bloom, Scene::default().look.bloom);
+
     driver.press_keys(NONE, Key::F6);
     driver.press_keys(NONE, Key::ArrowUp);
     driver.press_keys(NONE, Key::PageUp);
