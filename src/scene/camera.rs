@@ -63,9 +63,10 @@ section! {
         dome_deg: f64 = 180.0 => control("Dome angle").range(30.0, 360.0).unit("°")
             .shown_if(camera.projection == Projection::Fisheye),
         /// Boyer-Lindquist radius of the camera, or its distance from the middle of a wormhole. The wheel changes it.
-        distance: f64 = 42.0 => control("Distance").range(Camera::NEAREST, Camera::FARTHEST).slider(2.0, 1000.0).logarithmic(),
+        distance: f64 = 42.0 => control("Distance").range(Camera::NEAREST, Camera::FARTHEST).unit("M")
+            .slider(2.0, 1000.0).logarithmic(),
         /// How far the camera has flown on into a wormhole. Beyond its distance, it is on the far side.
-        travel: f64 = 0.0 => control("Travel").range(0.0, 2.0 * Camera::FARTHEST).slider(0.0, 100.0)
+        travel: f64 = 0.0 => control("Travel").range(0.0, 2.0 * Camera::FARTHEST).unit("M").slider(0.0, 100.0)
             .enabled_if(camera.can_turn(), PARALLEL),
         /// Angle from the spin axis: 0 is face-on and 90 edge-on. Dragging up and down changes it.
         inclination_deg: f64 = 82.0 => control("Inclination").range(0.0, 180.0).unit("°"),

@@ -72,10 +72,12 @@ section! {
         /// Whether there is a disk.
         enabled: bool = true => control("Show disk"),
         /// Where the disk begins. On auto it follows the innermost stable circular orbit (ISCO); gas inside that orbit plunges.
-        inner_radius: Option<f64> = None => control("Inner radius").range(0.1, 1000.0).slider(1.0, 50.0).logarithmic()
+        inner_radius: Option<f64> = None => control("Inner radius").range(0.1, 1000.0).unit("M").slider(1.0, 50.0)
+            .logarithmic()
             .essential().enabled_if(disk.enabled, DISK_OFF),
         /// Where the disk ends.
-        outer_radius: f64 = 18.0 => control("Outer radius").range(0.1, 2000.0).slider(2.0, 100.0).logarithmic()
+        outer_radius: f64 = 18.0 => control("Outer radius").range(0.1, 2000.0).unit("M").slider(2.0, 100.0)
+            .logarithmic()
             .essential().enabled_if(disk.enabled, DISK_OFF),
         /// What is painted on the disk.
         style: DiskStyle = DiskStyle::Physical => control("Style").enabled_if(disk.enabled, DISK_OFF),
@@ -129,7 +131,7 @@ section! {
         brightness: f64 = 1.0 => control("Jet brightness").range(0.0, 100.0).slider(0.01, 100.0).logarithmic()
             .shown_if(jets.enabled),
         /// How far each jet reaches.
-        length: f64 = 60.0 => control("Jet length").range(5.0, 2000.0).slider(10.0, 300.0).logarithmic()
+        length: f64 = 60.0 => control("Jet length").range(5.0, 2000.0).unit("M").slider(10.0, 300.0).logarithmic()
             .shown_if(jets.enabled),
         /// Half the angle that a jet spans at its far end, seen from the hole.
         opening_deg: f64 = 5.0 => control("Opening").range(1.0, 30.0).unit("°").shown_if(jets.enabled),

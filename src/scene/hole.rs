@@ -55,11 +55,13 @@ section! {
         /// How the mouths flare out.
         shape: WormholeShape = WormholeShape::Interstellar => control("Shape").essential(),
         /// The radius of the narrowest part.
-        throat_radius: f64 = 6.0 => control("Throat radius").range(0.1, 100.0).slider(1.0, 30.0).logarithmic().essential(),
+        throat_radius: f64 = 6.0 => control("Throat radius").range(0.1, 100.0).unit("M").slider(1.0, 30.0)
+            .logarithmic().essential(),
         /// The length of the cylinder. A long one shows the far sky over and over.
-        length: f64 = 1.0 => control("Throat length").range(0.0, 1000.0).slider(0.0, 60.0).essential(),
+        length: f64 = 1.0 => control("Throat length").range(0.0, 1000.0).unit("M").slider(0.0, 60.0).essential(),
         /// The distance over which a mouth flares out. A wide mouth bends more of the near sky.
-        lensing_width: f64 = 1.5 => control("Lensing width").range(0.01, 100.0).slider(0.05, 20.0).logarithmic().essential()
+        lensing_width: f64 = 1.5 => control("Lensing width").range(0.01, 100.0).unit("M").slider(0.05, 20.0)
+            .logarithmic().essential()
             .enabled_if(wormhole.shape == WormholeShape::Interstellar, "The throat's radius sets an Ellis wormhole's flare."),
     }
 }
@@ -68,9 +70,11 @@ section! {
     /// An Alcubierre bubble, seen as it passes the centre on its way along +z.
     pub struct WarpBubble {
         /// The radius of the middle of the wall.
-        radius: f64 = 8.0 => control("Bubble radius").range(0.1, 100.0).slider(1.0, 30.0).logarithmic().essential(),
+        radius: f64 = 8.0 => control("Bubble radius").range(0.1, 100.0).unit("M").slider(1.0, 30.0).logarithmic()
+            .essential(),
         /// The distance over which space changes from still to moving.
-        wall_thickness: f64 = 2.0 => control("Wall thickness").range(0.05, 100.0).slider(0.2, 20.0).logarithmic().essential(),
+        wall_thickness: f64 = 2.0 => control("Wall thickness").range(0.05, 100.0).unit("M").slider(0.2, 20.0)
+            .logarithmic().essential(),
         /// The bubble's speed. Above that of light, it has horizons.
         speed: f64 = 0.8 => control("Warp speed").range(0.0, 10.0).slider(0.0, 3.0).unit("c").essential(),
     }

@@ -33,9 +33,9 @@ section! {
         /// Brightness of the sphere against the sky.
         brightness: f64 = 1.0 => control("Brightness").range(0.0, 1000.0).slider(0.01, 100.0).logarithmic(),
         /// The sphere's radius.
-        radius: f64 = 1.5 => control("Radius").range(0.01, 1000.0).slider(0.1, 30.0).logarithmic(),
+        radius: f64 = 1.5 => control("Radius").range(0.01, 1000.0).unit("M").slider(0.1, 30.0).logarithmic(),
         /// Distance from the centre. A negative one is opposite, or on a wormhole's far side.
-        distance: f64 = 25.0 => control("From centre").range(-10_000.0, 10_000.0).slider(-100.0, 100.0),
+        distance: f64 = 25.0 => control("From centre").range(-10_000.0, 10_000.0).unit("M").slider(-100.0, 100.0),
         /// Angle from the spin axis. The sphere is right behind the hole at 180° less the camera's inclination.
         inclination_deg: f64 = 98.0 => control("From axis").range(0.0, 180.0).unit("°"),
         /// Angle around the spin axis. On auto the first sphere is at 180°, and each next one 35° further on.
@@ -43,7 +43,7 @@ section! {
         /// How often the sphere circles the hole in a loop. A whole number loops without a jump.
         orbits: f64 = 0.0 => control("Orbits a loop").range(-100.0, 100.0).slider(-4.0, 4.0),
         /// How far the sphere moves inwards, and back, in a loop. It can pass through a wormhole.
-        travel: f64 = 0.0 => control("Inward travel").range(0.0, 20_000.0).slider(0.0, 100.0),
+        travel: f64 = 0.0 => control("Inward travel").range(0.0, 20_000.0).unit("M").slider(0.0, 100.0),
     }
 }
 

@@ -74,7 +74,8 @@ section! {
         /// Width of a dot, in thousandths of the image's height.
         size: f64 = 0.9 => control("Dot size").range(0.1, 10.0).logarithmic().enabled_if(particles.count > 0, NONE),
         /// How far back in time each trail reaches; 0 turns them off. A trail spans at most an eighth of an orbit.
-        trail: f64 = 0.0 => control("Trails").range(0.0, 1000.0).slider(0.0, 60.0).enabled_if(particles.count > 0, NONE),
+        trail: f64 = 0.0 => control("Trails").range(0.0, 1000.0).unit("M").slider(0.0, 60.0)
+            .enabled_if(particles.count > 0, NONE),
         /// Where they come from.
         emitter: ParticleEmitter = ParticleEmitter::default() => control("Particle source").enabled_if(particles.count > 0, NONE),
         /// How they move.
@@ -88,7 +89,7 @@ section! {
         /// Where particles come from.
         shape: Emitter = Emitter::Ring => control("Emitter"),
         /// Distance of the emitter from the hole.
-        radius: f64 = 20.0 => control("Emitter radius").range(1.0, 5000.0).slider(3.0, 300.0).logarithmic(),
+        radius: f64 = 20.0 => control("Emitter radius").range(1.0, 5000.0).unit("M").slider(3.0, 300.0).logarithmic(),
         /// Scatter of the places and velocities at birth, as a share of the radius and of the orbital speed. It sizes a star.
         spread: f64 = 0.08 => control("Spread").range(0.0, 1.0).slider(0.0, 0.5),
         /// Speed around the hole at birth: 1 gives a circular orbit, and a negative one turns against the disk.
@@ -100,10 +101,11 @@ section! {
         /// Where around the spin axis a stream or a star starts, and a tilted ring is highest.
         azimuth_deg: f64 = 90.0 => control("Direction").slider(-180.0, 180.0).unit("°").shown_if(emitter.shape != Emitter::Sphere),
         /// The distance at which the tide starts to strip the star. At half of it, nothing is left.
-        tidal_radius: f64 = 12.0 => control("Tidal radius").range(1.0, 5000.0).slider(3.0, 300.0).logarithmic()
+        tidal_radius: f64 = 12.0 => control("Tidal radius").range(1.0, 5000.0).unit("M").slider(3.0, 300.0)
+            .logarithmic()
             .shown_if(emitter.shape == Emitter::Star),
         /// After this long a particle starts again. It is rounded to divide the animation's loop, and spans at most 32,768 steps.
-        lifetime: f64 = 720.0 => control("Lifetime").range(1.0, 1e6).slider(10.0, 10_000.0).logarithmic(),
+        lifetime: f64 = 720.0 => control("Lifetime").range(1.0, 1e6).unit("M").slider(10.0, 10_000.0).logarithmic(),
         /// Whether the flow is already established at time 0. If not, it starts empty and fills.
         established: bool = true => control("Start full"),
         /// Picks another set of particles.
@@ -121,11 +123,11 @@ section! {
         /// The method that steps each particle.
         integrator: ParticleIntegrator = ParticleIntegrator::Rk4 => control("Method"),
         /// The length of a step. It changes the accuracy, not the pace.
-        time_step: f64 = 0.5 => control("Time step").range(0.005, 20.0).logarithmic(),
+        time_step: f64 = 0.5 => control("Time step").range(0.005, 20.0).unit("M").logarithmic(),
         /// The rate at which momentum decays, which makes orbits sink.
         friction: f64 = 0.0007 => control("Friction").range(0.0, 1.0).slider(0.0, 0.02),
         /// A particle that comes this close is captured. On auto it is 1.1 times the horizon.
-        cut_off: Option<f64> = None => control("Cut-off").range(0.01, 1000.0).slider(0.5, 50.0).logarithmic(),
+        cut_off: Option<f64> = None => control("Cut-off").range(0.01, 1000.0).unit("M").slider(0.5, 50.0).logarithmic(),
         /// A faster particle got its energy from the integrator, and is reborn. On auto it is 1.5 times the speed of
         /// a fall from afar to the cut-off. Under Kerr gravity the speed is the proper one, which has no bound.
         speed_limit: Option<f64> = None => control("Speed limit").range(0.01, 1e5).slider(0.1, 100.0).logarithmic(),
