@@ -8,10 +8,10 @@ use ergosphere::cli::{Cli, Failure, SceneArguments};
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = match cli.command {
+    let outcome = cli.prepare().and_then(|()| match cli.command {
         Some(command) => command.run(),
         None => open_workbench(&cli.scene),
-    };
+    });
     outcome.map_or_else(
         |failure| {
             eprintln!("error: {failure}");

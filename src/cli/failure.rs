@@ -28,7 +28,10 @@ impl From<PresetError> for Failure {
 
 impl From<GpuError> for Failure {
     fn from(error: GpuError) -> Self {
-        Self::Other(error.to_string())
+        match error {
+            GpuError::UnknownAdapter { .. } => Self::BadInput(error.to_string()),
+            _ => Self::Other(error.to_string()),
+        }
     }
 }
 

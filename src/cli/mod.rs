@@ -1,5 +1,6 @@
 //! The command line.
 
+mod adapters;
 mod animate;
 mod bench;
 mod failure;
@@ -7,26 +8,40 @@ mod galaxy;
 mod image;
 mod preset;
 mod progress;
+mod reference;
 mod render;
 mod skyboxes;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 pub use failure::Failure;
 
 use crate::assets::open_scene;
+use crate::render::Gpu;
 use crate::scene::Scene;
 
 /// A workbench for exact, lensed black holes and playable galaxy maps. Without a command, it opens its window.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, override_usage = "ergosphere [OPTIONS] [PRESET]\n       ergosphere <COMMAND>")]
 pub struct Cli {
     #[command(flatten)]
     pub scene: SceneArguments,
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[command(flatten)]
+    graphics: adapters::Choice,
+}
+
+impl Cli {
+    /// Checks what the parser cannot, and settles the adapter.
+    pub fn prepare(&self) -> Result<(), Failure> {
+        if self.command.is_some() && (self.scene.preset.is_some() || !self.scene.settings.assignments.is_empty()) {
+            return Err(Failure::BadInput("a preset and --set go after the command".into()));
+        }
+        self.graphics.settle()
+    }
 }
 
 #[derive(Subcommand)]
@@ -44,19 +59,31 @@ pub enum Command {
     Preset(preset::Command),
     /// Time the renderer, the generator and the exports.
     Bench(bench::Arguments),
+    /// List the graphics adapters, and mark the one that is used.
+    Adapters,
+    /// Print a script that completes commands and flags in a shell.
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
-        match self {
+        Gpu::catch_collapse(|| match self {
             Self::Render(arguments) => render::run(&arguments),
             Self::Animate(arguments) => animate::run(&arguments),
             Self::Galaxy(arguments) => galaxy::run(&arguments),
             Self::Skyboxes(arguments) => skyboxes::run(&arguments),
             Self::Preset(command) => preset::run(&command),
             Self::Bench(arguments) => bench::run(&arguments),
-        }
+            Self::Adapters => adapters::list(),
+            Self::Completions { shell } => print_completions(shell),
+        })?
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    print(&String::from_utf8_lossy(&script))
 }
 
 /// A preset with changes.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, SceneArguments, print};
+use super::{Failure, SceneArguments, print, reference};
 use crate::assets::open_scene;
 use crate::scene::{Parameter, Scene, ShippedPreset};
 
@@ -11,7 +11,11 @@ pub enum Command {
     /// List the shipped presets.
     List,
     /// List every key with its default, range, unit and help.
-    Keys,
+    Keys {
+        /// Print the manual's page of parameters.
+        #[arg(long)]
+        markdown: bool,
+    },
     /// Print a whole scene as RON.
     Show(SceneArguments),
     /// Check preset files, and say what is wrong with each that fails.
@@ -29,22 +33,25 @@ pub fn run(command: &Command) -> Result<(), Failure> {
                 |preset: ShippedPreset| format!("{:width$}  {}: {}\n", preset.name, preset.title, preset.summary);
             print(&ShippedPreset::all().map(line).collect::<String>())
         }
-        Command::Keys => print(&Scene::default().parameters().iter().map(describe).collect::<String>()),
+        Command::Keys { markdown: true } => print(&reference::page()),
+        Command::Keys { markdown: false } => {
+            print(&Scene::default().parameters().iter().map(describe).collect::<String>())
+        }
         Command::Show(scene) => print(&scene.load()?.to_ron(None)),
         Command::Check { files } => check(files),
     }
 }
 
 fn describe(parameter: &Parameter<'_>) -> String {
-    let unit = Some(parameter.control.unit).filter(|unit| !unit.is_empty()).map(|unit| format!(", in {unit}"));
-    format!(
-        "{} = {}  ({}{})\n    {}\n",
-        parameter.key,
-        parameter.text(),
-        parameter.allowed(),
-        unit.unwrap_or_default(),
-        parameter.help
-    )
+    format!("{} = {}  ({})\n    {}\n", parameter.key, parameter.text(), takes(parameter), parameter.help)
+}
+
+/// The values that a parameter takes, with their unit.
+pub fn takes(parameter: &Parameter<'_>) -> String {
+    match parameter.control.unit {
+        "" => parameter.allowed(),
+        unit => format!("{}, in {unit}", parameter.allowed()),
+    }
 }
 
 fn check(files: &[PathBuf]) -> Result<(), Failure> {

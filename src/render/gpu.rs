@@ -1,5 +1,8 @@
 //! The device, and the textures and buffers made on it.
 
+mod choice;
+mod collapse;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::UVec2;
@@ -16,10 +19,27 @@ pub enum GpuError {
          `sudo apt install mesa-vulkan-drivers libvulkan1` also gives one that needs no graphics card"
     )]
     NoAdapter(String),
+    #[error("no graphics adapter is called `{wanted}`; `ergosphere adapters` lists these: {known}")]
+    UnknownAdapter { wanted: String, known: String },
+    #[error("the graphics device was lost, as when its driver restarts or one frame takes too long")]
+    Lost,
     #[error("the graphics adapter ran out of memory; try a smaller size or a smaller sky image")]
     OutOfMemory,
     #[error("the graphics adapter failed: {0}")]
     Failed(String),
+}
+
+impl GpuError {
+    /// Why no device could be opened.
+    pub fn of_refusal(cause: impl ToString) -> Self {
+        let message = cause.to_string();
+        Self::NoAdapter(message.clone()).unless_out_of_memory(&message)
+    }
+
+    /// wgpu refuses or gives up a device that has no memory for its own needs, and only the message tells.
+    fn unless_out_of_memory(self, message: &str) -> Self {
+        if message.contains("memory") { Self::OutOfMemory } else { self }
+    }
 }
 
 /// A device with its compiled pipelines. Clones share both.
@@ -33,26 +53,16 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Opens the best adapter, without a window. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
+    /// Opens [`Self::best_adapter`], without a window.
     pub fn headless() -> Result<Self, GpuError> {
-        let instance = wgpu::Instance::new(Self::instance_descriptor());
-        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options));
-        Self::open(adapter.map_err(|_| GpuError::NoAdapter("none was found".into()))?)
+        Self::open(Self::best_adapter()?)
     }
 
     /// Opens a device of its own on an adapter, so that its work neither waits for another's nor brings it down.
     pub fn open(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let opened = pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)));
-        let (device, queue) = opened.map_err(|error| GpuError::NoAdapter(error.to_string()))?;
+        let (device, queue) = opened.map_err(GpuError::of_refusal)?;
         Ok(Self::adopt(adapter, device, queue))
-    }
-
-    /// OpenGL is left out, since it cannot write the 32-bit float textures that rays and particles are kept in.
-    pub fn instance_descriptor() -> wgpu::InstanceDescriptor {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        wgpu::InstanceDescriptor { backends: descriptor.backends & wgpu::Backends::PRIMARY, ..descriptor }
     }
 
     /// What to ask of an adapter: baseline features, and all the room that it has.
@@ -63,13 +73,15 @@ impl Gpu {
     /// Takes over a device made with [`Self::device_descriptor`]. Its errors then come from [`Self::check`].
     pub fn adopt(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let first_error = Arc::new(Mutex::new(None));
-        let slot = Arc::clone(&first_error);
-        let record =
-            move |error: GpuError| _ = slot.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+        let (slot, key) = (Arc::clone(&first_error), collapse::DeviceKey::of(&device));
+        let record = move |error: GpuError| {
+            if matches!(error, GpuError::Lost | GpuError::OutOfMemory) {
+                key.record(&error);
+            }
+            slot.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+        };
         let record_loss = record.clone();
-        device.set_device_lost_callback(move |_, message| {
-            record_loss(GpuError::Failed(format!("device lost: {message}")))
-        });
+        device.set_device_lost_callback(move |_, message| record_loss(GpuError::Lost.unless_out_of_memory(&message)));
         device.on_uncaptured_error(Arc::new(move |error| match error {
             wgpu::Error::OutOfMemory { .. } => record(GpuError::OutOfMemory),
             other => record(GpuError::Failed(other.to_string())),
