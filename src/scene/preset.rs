@@ -51,10 +51,14 @@ pub enum PresetFault {
 }
 
 impl From<ron::error::SpannedError> for PresetFault {
-    fn from(error: ron::error::SpannedError) -> Self {
-        let hint = match &error.code {
+    fn from(mut error: ron::error::SpannedError) -> Self {
+        const LONGEST_NAME: usize = 80;
+        let hint = match &mut error.code {
             ron::Error::NoSuchStructField { expected, found, .. }
-            | ron::Error::NoSuchEnumVariant { expected, found, .. } => nearest(found, expected.iter().copied()),
+            | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+                found.truncate(found.floor_char_boundary(LONGEST_NAME));
+                nearest(found, expected.iter().copied())
+            }
             _ => None,
         };
         let hint = hint.map(|name| format!(" (the nearest is `{name}`)")).unwrap_or_default();
@@ -76,6 +80,11 @@ impl Scene {
 
     /// Reads and checks a preset's text. Its relative paths start from `folder`.
     pub fn from_ron(text: &str, folder: &Path) -> Result<Self, PresetFault> {
+        if text.len() > Self::MOST_BYTES {
+            return Err(PresetFault::TooLarge);
+        }
+        // Text that was pasted or carried can still start with a byte order mark.
+        let text = text.trim_start_matches('\u{feff}');
         let mut scene = match ron_options().from_str::<Self>(text) {
             Ok(scene) => scene,
             Err(error) => return Err(version_of(text).and_then(refuse_if_newer).unwrap_or_else(|| error.into())),
@@ -95,6 +104,8 @@ impl Scene {
         if let Some(folder) = folder.and_then(|folder| std::path::absolute(folder.join(".")).ok()) {
             scene.change_paths(|path| pathdiff::diff_paths(path, &folder));
         }
+        // RON holds only Unicode. Such a path is then reported as missing, and the rest of the scene is kept.
+        scene.change_paths(|path| Some(path.to_string_lossy().as_ref().into()));
         // An item of a list inside a section's section takes one line.
         let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(4);
         ron_options().to_string_pretty(&scene, layout).expect("plain data serialises") + "\n"

@@ -59,7 +59,10 @@ fn a_fault_names_the_file_the_place_and_what_is_allowed() {
 #[test]
 fn huge_and_deep_presets_are_refused() {
     assert!(load(vec![b' '; 64_000_001]).unwrap_err().contains("64 MB"));
-    assert!(load(format!("(unknown: {}", "[".repeat(1_000_000))).unwrap_err().contains("unknown"));
+    for opening in ["[", "(", "Some(", "{"] {
+        assert!(load(format!("(unknown: {}", opening.repeat(1_000_000))).unwrap_err().contains("unknown"));
+    }
+    assert!(load(format!("({}: 1)", "long".repeat(1_000_000))).unwrap_err().len() < 1000);
 }
 
 #[test]
@@ -116,6 +119,15 @@ fn saving_follows_a_link_and_spares_a_read_only_file() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_path_that_is_not_unicode_does_not_stop_a_save() {
+    let mut saved = scene("hole.mass=3");
+    saved.sky.image = Some(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"/caf\xe9/sky.exr").into());
+    let opened = load(saved.to_ron(None)).unwrap();
+    assert_eq!((opened.hole.mass, opened.sky.image), (3.0, Some("/caf\u{fffd}/sky.exr".into())));
+}
+
+#[test]
 fn saving_writes_every_field() {
     let text = Scene::default().to_ron(None);
     for parameter in Scene::default().parameters() {
@@ -129,6 +141,21 @@ proptest! {
     #[test]
     fn any_scene_survives_saving(scene in any_scene()) {
         prop_assert_eq!(Scene::from_ron(&scene.to_ron(None), Path::new(".")).unwrap(), scene);
+    }
+
+    #[test]
+    fn a_mutated_file_is_refused_or_survives_saving(
+        changes in prop::collection::vec((any::<prop::sample::Index>(), 0usize..3, any::<Option<u8>>()), 1..4),
+    ) {
+        let mut bytes = include_bytes!("../frozen/preset-1.ron").to_vec();
+        for (place, cut, inserted) in changes {
+            let start = place.index(bytes.len() - cut);
+            bytes.splice(start..start + cut, inserted);
+        }
+        match load(bytes) {
+            Ok(scene) => prop_assert_eq!(load(scene.to_ron(None)), Ok(scene)),
+            Err(message) => prop_assert!(["line ", "`", "version"].iter().any(|place| message.contains(place))),
+        }
     }
 
     #[test]
