@@ -103,6 +103,9 @@ pub fn any_scene() -> impl Strategy<Value = Scene> {
     })
 }
 
+/// Where in its folder the binary keeps what it would keep in the home folder.
+pub const OWN_FILES: &str = "own-files";
+
 /// What the binary did.
 #[derive(Debug)]
 pub struct Run {
@@ -111,9 +114,17 @@ pub struct Run {
     pub stderr: String,
 }
 
-/// The binary, in `folder` and without a display.
+/// The binary, in `folder`, without a display, and away from the user's own files.
 pub fn binary(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ergosphere"));
+    binary_under(&[], folder)
+}
+
+/// The [`binary`], started by another program that takes it after these arguments.
+pub fn binary_under(starter: &[&str], folder: &Path) -> Command {
+    let words = [starter, &[env!("CARGO_BIN_EXE_ergosphere")]].concat();
+    let mut command = Command::new(words[0]);
+    let own_files = std::path::absolute(folder.join(OWN_FILES)).unwrap();
+    command.args(&words[1..]).envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"].map(|key| (key, &own_files)));
     command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
