@@ -139,12 +139,12 @@ impl Question {
             self.objection = None;
         }
         if !self.is_announced && response.has_focus() {
-            // Typing replaces the suggested name.
-            field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
-            field.state.store(ui.ctx(), response.id);
             eprintln!("note: {}: the window asks for a path. {}", self.title, self.reason);
             self.is_announced = true;
         } else if !self.is_announced {
+            // Typing replaces the suggested name.
+            field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
+            field.state.store(ui.ctx(), response.id);
             response.request_focus();
             ui.ctx().request_repaint();
         }
