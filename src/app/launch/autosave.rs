@@ -9,7 +9,7 @@ use super::recovery::{Fault, Origin, Slot};
 use crate::app::Document;
 use crate::scene::Scene;
 
-/// The least time between two writes, and so the most work that a kill can take.
+/// The least time between two writes, and so about the most work that a kill can take.
 const INTERVAL: Duration = Duration::from_secs(1);
 
 /// A document as it was at one moment.
@@ -61,7 +61,7 @@ impl Autosave {
         Self { kept: None, next_write: Instant::now(), writer: Some((orders, thread)), faults }
     }
 
-    /// Call it after each frame. Returns how soon to call it again, if an edit has to wait for its turn.
+    /// Call it after frames. Returns how soon to call it again, if an edit has to wait for its turn.
     pub fn follow(&mut self, document: &mut Document) -> Option<Duration> {
         if !document.is_modified() {
             self.discard();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::autosave::Snapshot;
 use super::recovery::Slot;
-use crate::app::{Document, theme};
+use crate::app::{Document, Workbench, theme};
 
 pub enum Verdict {
     Restore(Box<Document>),
@@ -52,9 +52,9 @@ impl Leftover {
         (self.slot, self.document)
     }
 
-    /// Whether the user asked to restore it, and this is it.
-    pub fn is_open_as(&mut self, document: &mut Document) -> bool {
-        self.awaited.as_mut().is_some_and(|awaited| awaited.matches(document))
+    /// Whether the user asked to restore it, and the workbench now has it.
+    pub fn is_open_in(&mut self, workbench: &mut Workbench) -> bool {
+        self.awaited.as_mut().is_some_and(|awaited| awaited.matches(workbench.document()))
     }
 
     /// The question floats over the viewport, and does not stop the user from working.

@@ -20,12 +20,6 @@ const RESTORED: &str = "restored";
 
 pub type Fault = Box<dyn Error + Send + Sync>;
 
-/// The folder of all the slots, unless the user has no home folder.
-pub fn usual_root() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "Ergosphere")?;
-    Some(folders.state_dir().unwrap_or(folders.data_local_dir()).join("recovery"))
-}
-
 /// What a document knows besides its scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Origin {

@@ -1,6 +1,7 @@
 //! The workbench, inside what keeps its work safe: the autosave, recovery, and a way to name a file without a dialog.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use eframe::App;
 use egui::ViewportCommand;
@@ -8,15 +9,15 @@ use egui::ViewportCommand;
 use super::Restart;
 use super::autosave::Autosave;
 use super::leftover::{Leftover, Verdict};
-use super::recovery;
 use super::typed_path::PathPrompt;
-use crate::app::{Document, Workbench};
+use crate::app::{Document, Folders, Workbench};
 use crate::render::{Gpu, GpuError};
 
 pub struct Session {
     workbench: Workbench,
     device: Option<wgpu::Device>,
     autosave: Autosave,
+    next_look: Instant,
     prompt: PathPrompt,
     /// An earlier workbench's unsaved scene, until the user says what becomes of it.
     leftover: Option<Leftover>,
@@ -32,7 +33,7 @@ impl Session {
         mut document: Document,
         restart: Option<Restart>,
     ) -> Result<Self, GpuError> {
-        let root = recovery::usual_root();
+        let root = Folders::of_user().map(|folders| folders.state.join("recovery"));
         let mut autosave = Autosave::new(&context.egui_ctx, root.clone());
         let mut news: Vec<String> =
             restart.iter().map(|restart| format!("The workbench started again, because {}.", restart.cause)).collect();
@@ -49,12 +50,22 @@ impl Session {
         let mut workbench = Workbench::new(context, document, Arc::new(dialogs))?;
         news.into_iter().for_each(|text| workbench.tell(text));
         let device = context.wgpu_render_state.as_ref().map(|state| state.device.clone());
-        Ok(Self { workbench, device, autosave, prompt, leftover, restart, is_closing: false, closes_once_shown: false })
+        Ok(Self {
+            workbench,
+            device,
+            autosave,
+            next_look: Instant::now(),
+            prompt,
+            leftover,
+            restart,
+            is_closing: false,
+            closes_once_shown: false,
+        })
     }
 
     fn settle_leftover(&mut self, context: &egui::Context) {
         // The workbench first asks about its own changes, and the user may cancel there.
-        if let Some(restored) = self.leftover.take_if(|leftover| leftover.is_open_as(self.workbench.document())) {
+        if let Some(restored) = self.leftover.take_if(|leftover| leftover.is_open_in(&mut self.workbench)) {
             self.autosave.adopt(restored.into_parts().0, self.workbench.document());
         }
         match self.leftover.as_mut().and_then(|leftover| leftover.ask(context)) {
@@ -68,7 +79,19 @@ impl Session {
         }
     }
 
+    /// Looking for edits takes a pass over every pinned star, so a run of frames shares one look.
+    fn keep_work_soon(&mut self, context: &egui::Context) {
+        // The frame that ends a run must look, or asking for one more would never end.
+        let is_in_a_run = context.has_requested_repaint() || context.input(|input| !input.events.is_empty());
+        match self.next_look.checked_duration_since(Instant::now()) {
+            Some(wait) if is_in_a_run => context.request_repaint_after(wait),
+            _ => self.keep_work(context),
+        }
+    }
+
     fn keep_work(&mut self, context: &egui::Context) {
+        const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
+        self.next_look = Instant::now() + BETWEEN_LOOKS;
         if let Some(wait) = self.autosave.follow(self.workbench.document()) {
             context.request_repaint_after(wait);
         }
@@ -107,7 +130,7 @@ impl App for Session {
         self.prompt.show(&context);
         self.workbench.ui(ui, frame);
         self.settle_leftover(&context);
-        self.keep_work(&context);
+        self.keep_work_soon(&context);
         // One texture that found no memory makes every later frame black, along with any message in it.
         self.device.iter().for_each(Gpu::leave_if_collapsed);
     }
@@ -132,7 +155,7 @@ impl Drop for Session {
         // The restart shows the same scene, whether or not it has changes.
         let may_restart =
             self.device.iter().any(Gpu::has_collapsed) && !self.restart.as_ref().is_some_and(Restart::is_recent);
-        if self.is_closing && !has_crashed {
+        if !has_crashed && (self.is_closing || !document.is_modified()) {
             self.autosave.discard();
         } else if (may_restart || document.is_modified()) && !self.autosave.holds(document) {
             self.autosave.write(document);

@@ -67,7 +67,8 @@ impl PathPrompt {
             context.request_repaint();
         }
         // The keys were meant for the path, and not for the workbench's shortcuts.
-        context.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Key { .. })));
+        use egui::Event::{Copy, Cut, Key, Paste};
+        context.input_mut(|input| input.events.retain(|event| !matches!(event, Key { .. } | Copy | Cut | Paste(_))));
     }
 }
 
