@@ -75,8 +75,12 @@ pub fn wgpu_setup() -> egui_wgpu::WgpuSetup {
 /// Runs the workbench until its window is closed. If its device collapses, it starts again on the same scene.
 pub fn run(document: Document) -> Result<(), LaunchError> {
     let restart = Restart::of_this_process();
-    Gpu::catch_collapse(|| show_window(document, restart.clone())).unwrap_or_else(|cause| {
-        if restart.is_some_and(|restart| restart.is_recent()) {
+    let work = {
+        let restart = restart.clone();
+        || show_window(document, restart)
+    };
+    Gpu::catch_collapse(work, move |cause| {
+        if restart.as_ref().is_some_and(Restart::is_recent) {
             return Err(LaunchError::Collapsed(cause));
         }
         eprintln!("note: starting again, because {cause}");

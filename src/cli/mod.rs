@@ -67,7 +67,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
-        Gpu::catch_collapse(|| match self {
+        let work = || match self {
             Self::Render(arguments) => render::run(&arguments),
             Self::Animate(arguments) => animate::run(&arguments),
             Self::Galaxy(arguments) => galaxy::run(&arguments),
@@ -76,7 +76,8 @@ impl Command {
             Self::Bench(arguments) => bench::run(&arguments),
             Self::Adapters => adapters::list(),
             Self::Completions { shell } => print_completions(shell),
-        })?
+        };
+        Gpu::catch_collapse(work, |cause| Err(cause.into()))
     }
 }
 

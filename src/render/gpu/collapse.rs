@@ -1,7 +1,9 @@
 //! Surviving the collapse of a device. wgpu and egui answer several calls on a lost or full one only with a panic.
 
+use std::fmt::Display;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -9,6 +11,9 @@ use super::{Gpu, GpuError};
 
 /// The devices that were lost or ran out of memory, in that order, each with the first cause.
 static COLLAPSES: Mutex<Vec<(DeviceKey, GpuError)>> = Mutex::new(Vec::new());
+
+/// Whether the front end's thread is unwinding from a collapse.
+static IS_LEAVING: AtomicBool = AtomicBool::new(false);
 
 /// Names a device without keeping it alive, as a clone in its own callback would.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,23 +52,32 @@ impl Gpu {
     /// Leaves for [`Self::catch_collapse`] if the device has collapsed, without waiting for wgpu to panic.
     pub fn leave_if_collapsed(device: &wgpu::Device) {
         if Self::has_collapsed(device) {
+            IS_LEAVING.store(true, Ordering::Relaxed);
             panic::resume_unwind(Box::new(()));
         }
     }
 
-    /// Does a front end's work, and turns the panics that follow a device's collapse into its cause.
+    /// Does a front end's work, and hands the cause to `recover` if a device's collapse ends it.
     /// Any other panic is a bug, and goes on as one. This replaces the panic hook, so call it once.
-    pub fn catch_collapse<T>(work: impl FnOnce() -> T) -> Result<T, GpuError> {
-        let (report_bug, catcher) = (panic::take_hook(), thread::current().id());
+    pub fn catch_collapse<Error: Display>(
+        work: impl FnOnce() -> Result<(), Error>,
+        recover: impl Fn(GpuError) -> Result<(), Error> + Clone + Send + Sync + 'static,
+    ) -> Result<(), Error> {
+        let (report_bug, catcher, last_resort) = (panic::take_hook(), thread::current().id(), recover.clone());
         panic::set_hook(Box::new(move |panic| {
             match last_collapse().filter(|_| panic.location().is_some_and(|place| place.file().contains("wgpu"))) {
                 None => report_bug(panic),
                 // A job catches its own panic, and sends the user to the terminal.
                 Some(cause) if thread::current().id() != catcher => eprintln!("note: {cause}"),
+                // wgpu can panic again while it is dropped, and returning from here would then abort.
+                Some(cause) if IS_LEAVING.swap(true, Ordering::Relaxed) => {
+                    let outcome = last_resort(cause).inspect_err(|error| eprintln!("error: {error}"));
+                    std::process::exit(outcome.is_err().into());
+                }
                 Some(_) => {}
             }
         }));
         panic::catch_unwind(AssertUnwindSafe(work))
-            .map_err(|panic| last_collapse().unwrap_or_else(|| panic::resume_unwind(panic)))
+            .unwrap_or_else(|panic| recover(last_collapse().unwrap_or_else(|| panic::resume_unwind(panic))))
     }
 }
