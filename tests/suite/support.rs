@@ -34,7 +34,7 @@ impl Light {
         let size = UVec2::new(width, height);
         let mut view = View::new(&GPU, size);
         renderer.draw(&mut view, scene, 0);
-        let texels: Vec<[f32; 4]> = GPU.read(view.canvas.light()).unwrap();
+        let texels: Vec<[f32; 4]> = view.canvas.read_light(&GPU).unwrap();
         Self { size, pixels: texels.iter().map(|texel| Vec3::from_slice(texel)).collect() }
     }
 

@@ -97,7 +97,7 @@ impl Session {
         }
         if let Some(fault) = self.autosave.take_fault() {
             eprintln!("note: {fault}");
-            self.workbench.tell(fault);
+            self.workbench.report(fault);
             context.request_repaint();
         }
     }

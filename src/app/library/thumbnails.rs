@@ -135,7 +135,7 @@ fn cache_name(scene: &mut Scene) -> String {
 fn store(picture: &Picture, file: &Path) -> Result<(), Box<dyn Error>> {
     let folder = file.parent().unwrap_or(file);
     std::fs::create_dir_all(folder)?;
-    PendingFile::open(file)?.commit(|writer| picture.write_png(writer))?;
+    PendingFile::open(file)?.commit(|writer| picture.write_png(writer, None))?;
     let mut cached: Vec<PathBuf> = std::fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
     cached.sort_by_cached_key(|file| std::cmp::Reverse(stamp_of(file)));
     Ok(cached.iter().skip(MOST_CACHED).try_for_each(std::fs::remove_file)?)

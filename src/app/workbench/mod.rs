@@ -131,6 +131,11 @@ impl Workbench {
         self.notices.tell(news);
     }
 
+    /// Shows a failure until the user dismisses it.
+    pub fn report(&mut self, failure: String) {
+        self.notices.report(failure);
+    }
+
     /// Whether a dialog, a save, an export or a map is under way.
     pub fn is_busy(&self) -> bool {
         !self.tasks.is_idle()

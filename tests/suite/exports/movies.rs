@@ -3,7 +3,7 @@
 use ergosphere::export::Clip;
 use ergosphere::export::ClipFormat::{Frames, Gif};
 
-use super::{Desk, names_in, plain, rgb, small_clip};
+use super::{Desk, plain, rgb, small_clip};
 use crate::support::difference;
 
 #[test]
@@ -43,7 +43,7 @@ fn animate_with(desk: &Desk, script: Option<&str>, arguments: &str) -> crate::su
     let done = crate::support::finish(
         command.env("PATH", tools.path()).env("TMPDIR", tools.path()).args(arguments.split(' ')),
     );
-    assert!(names_in(tools.path()).iter().all(|name| name == "ffmpeg"), "scratch files were left");
+    assert!(super::names_in(tools.path()).iter().all(|name| name == "ffmpeg"), "scratch files were left");
     done
 }
 
@@ -80,7 +80,7 @@ fn a_missing_or_failing_ffmpeg_is_reported_and_spares_the_old_file() {
         assert!(done.code == 1 && done.stderr.contains(phrase), "{done:?}");
     }
     assert_eq!(
-        (std::fs::read_to_string(desk.path("a.mp4")).unwrap(), names_in(desk.folder.path()).len()),
+        (std::fs::read_to_string(desk.path("a.mp4")).unwrap(), super::names_in(desk.folder.path()).len()),
         ("precious".into(), 1)
     );
 }

@@ -19,7 +19,7 @@ fn baseline_device() -> Gpu {
 fn render(gpu: &Gpu, scene: &Scene) -> Result<(), String> {
     let mut view = View::new(gpu, UVec2::new(48, 27));
     Renderer::new(gpu).draw(&mut view, scene, 0);
-    let light: Vec<[f32; 4]> = gpu.read(view.canvas.light()).map_err(|error| error.to_string())?;
+    let light: Vec<[f32; 4]> = view.canvas.read_light(gpu).map_err(|error| error.to_string())?;
     match light.iter().filter(|texel| !texel.iter().all(|channel| channel.is_finite())).count() {
         0 => Ok(()),
         count => Err(format!("{count} pixels are not finite")),
