@@ -83,9 +83,8 @@ fn exposed_at(block: Block, index: u32) -> vec4f {
     if HAS_SPHERICAL_BLOOM {
         glow = sample_panorama(bloom, filtering, gaze.direction).rgb;
     }
-    glow = select(glow, vec3f(), gaze.is_blank);
     let sharp = textureLoad(light, texel, 0);
-    let exposed = display.sharp_gain * sharp.rgb + display.bloom_gain * glow;
+    let exposed = select(display.sharp_gain * sharp.rgb + display.bloom_gain * glow, vec3f(), gaze.is_blank);
     return vec4f(mix(vec3f(dot(exposed, LUMINANCE)), exposed, display.saturation), sharp.a);
 }
 

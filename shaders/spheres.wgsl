@@ -15,7 +15,7 @@ override IS_PASSAGE: bool = OPTICS >= FILM_WORMHOLE;
 struct Spheres {
     // The unit direction from the centre, and the distance along it.
     places: mat4x4f,
-    // The radius, the girth of a wormhole at that distance, and the `Surface`.
+    // The radius, the girth of a wormhole at that distance, the `Surface`, and which of the scene's spheres it is.
     shapes: mat4x4f,
     // The gain that makes a blackbody of the last component's temperature into the sphere's light.
     lights: mat4x4f,
@@ -190,7 +190,7 @@ fn light_of(met: Encounter) -> vec3f {
     let normal = normalize(met.offset);
     let facing = saturate(-dot(normal, met.heading));
     let blur = spheres.blur * pixel_angle() * met.travelled / (shape.x * sqrt(facing + 0.05));
-    let colour = surface_light(u32(shape.z), met.sphere, Facet(in_world(normal), facing, spheres.sun, max(blur, 1e-6)));
+    let colour = surface_light(u32(shape.z), u32(shape.w), Facet(in_world(normal), facing, spheres.sun, max(blur, 1e-6)));
     var shift = shift_along(met.walker.passage);
     if !IS_PASSAGE {
         shift = redshift(met.walker.passage.photon, met.walker.ray.state, vec3f(1.0, 0.0, 0.0));

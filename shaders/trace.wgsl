@@ -129,10 +129,10 @@ fn trace(point: vec2f, texel: vec2u) {
         }
     }
     if gaze.is_beyond {
-        // The far sky is stored mirrored, as it is for a ray that has really passed through.
+        // The other side's sky is stored mirrored, as it is for a ray that has really passed through.
         outcome.end.x = -outcome.end.x;
-        outcome.is_far = true;
     }
+    outcome.is_far |= OPTICS == BUBBLE && gaze.is_beyond != (lens.is_on_far_side != 0u);
     if HAS_DISK {
         for (var layer = outcome.count; layer < LAYERS; layer += 1u) {
             textureStore(crossings, texel, layer, vec4f());

@@ -25,6 +25,8 @@ struct Lens {
     warp_radius: f32,
     warp_severity: f32,
     warp_is_open: u32,
+    // The camera is beyond a wormhole that rays do not pass through.
+    is_on_far_side: u32,
     // The camera and its zero-angular-momentum frame. Under a pull, its lengths are times the refractive index.
     sin_inclination: f32,
     cos_inclination: f32,

@@ -3,9 +3,11 @@
 use glam::{DVec3, Vec3};
 
 use crate::assets::{SkyCube, SkyError};
+use crate::galaxy::StarMap;
 use crate::galaxy::layout::{Atlas, SeenStar, Vista};
 use crate::jobs::Progress;
 use crate::render::{Backdrop, SkyStar};
+use crate::scene::{Sky, Viewpoint};
 
 /// The stars of the map, with one exposure for all, and at most as many as can be seen.
 fn exposed(vista: &Vista<'_>) -> Vec<SkyStar> {
@@ -32,10 +34,38 @@ fn exposed(vista: &Vista<'_>) -> Vec<SkyStar> {
     stars.iter().map(shown).collect()
 }
 
-/// The sky from a star, or without one from the centre. `field_stars` is the brightness of made-up faint stars.
+/// Where the galaxy is seen from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lookout {
+    Centre,
+    Star(u32),
+    Place(DVec3),
+}
+
+impl Lookout {
+    pub fn of(sky: &Sky) -> Self {
+        match sky.viewpoint {
+            Viewpoint::Centre => Self::Centre,
+            Viewpoint::Star => Self::Star(sky.star),
+            Viewpoint::Place => Self::Place(DVec3::new(sky.x_ly, sky.y_ly, sky.z_ly)),
+        }
+    }
+
+    pub fn position(self, map: &StarMap) -> Result<DVec3, SkyError> {
+        let last = map.stars().len().saturating_sub(1);
+        let missing = |star| SkyError::Galaxy(format!("there is no star {star}; the ids run from 0 to {last}"));
+        match self {
+            Self::Centre => Ok(map.islands[0].centre),
+            Self::Star(star) => map.stars().get(star as usize).map(|star| star.position).ok_or_else(|| missing(star)),
+            Self::Place(position) => Ok(position),
+        }
+    }
+}
+
+/// `field_stars` is the brightness of made-up faint stars.
 pub fn galaxy_backdrop(
     atlas: &Atlas,
-    star: Option<u32>,
+    lookout: Lookout,
     field_stars: f64,
     progress: &Progress,
 ) -> Result<Backdrop, SkyError> {
@@ -43,14 +73,12 @@ pub fn galaxy_backdrop(
     const MEAN_GLOW: f32 = 0.3;
     /// Among the scattered stars, the field begins at this rank, so that the bright stars are all the map's.
     const FIRST_FIELD_RANK: usize = 150;
-    let last = atlas.map.stars().len().saturating_sub(1);
-    let vista = Vista::new(atlas, star).ok_or_else(|| {
-        SkyError::Galaxy(format!("there is no star {}; the ids run from 0 to {last}", star.unwrap_or_default()))
-    })?;
+    let position = lookout.position(&atlas.map)?;
+    let vista = Vista::new(atlas, position);
 
     let mut stars = exposed(&vista);
     let disc = vista.map_from_disc().map(|axes| axes.as_mat3());
-    let field = SkyStar::scatter(atlas.settings.seed.wrapping_add(star.unwrap_or(u32::MAX)), disc.is_some());
+    let field = SkyStar::scatter(atlas.settings.seed ^ (position.element_sum() as f32).to_bits(), disc.is_some());
     let field = field.into_iter().skip(FIRST_FIELD_RANK).take_while(|_| field_stars > 0.0);
     stars.extend(field.map(|star| SkyStar {
         direction: disc.unwrap_or_default() * star.direction,

@@ -4,14 +4,14 @@ mod galaxy;
 
 use std::path::PathBuf;
 
-pub use galaxy::galaxy_backdrop;
+pub use galaxy::{Lookout, galaxy_backdrop};
 
 use crate::assets::{MapAssets, SkyCube, SkyError};
 use crate::galaxy::layout::Atlas;
 use crate::galaxy::{MapError, StarMap};
 use crate::jobs::Progress;
 use crate::render::{Backdrop, Side, Slot};
-use crate::scene::{Galaxy, Scene, SkySource, Surface, Viewpoint};
+use crate::scene::{Galaxy, Scene, SkySource, Surface};
 
 /// All that a backdrop depends on.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub enum SkyRequest {
     },
     Galaxy {
         recipe: Box<Galaxy>,
-        star: Option<u32>,
+        lookout: Lookout,
         field_stars: f64,
     },
 }
@@ -39,7 +39,7 @@ impl SkyRequest {
                     SkySource::Image => Some(Self::Picture { key, path: sky.image.clone() }),
                     SkySource::Galaxy => Some(Self::Galaxy {
                         recipe: Box::new(scene.galaxy.recipe()),
-                        star: (sky.viewpoint == Viewpoint::Star).then_some(sky.star),
+                        lookout: Lookout::of(sky),
                         field_stars: sky.field_stars,
                     }),
                     SkySource::Stars | SkySource::Grid | SkySource::Black => None,
@@ -56,8 +56,8 @@ impl SkyRequest {
 
     pub fn load(&self, progress: &Progress) -> Result<Backdrop, SkyError> {
         match self {
-            Self::Galaxy { recipe, star, field_stars } => {
-                galaxy_backdrop(&atlas_of(recipe, progress)?, *star, *field_stars, progress)
+            Self::Galaxy { recipe, lookout, field_stars } => {
+                galaxy_backdrop(&atlas_of(recipe, progress)?, *lookout, *field_stars, progress)
             }
             Self::Picture { key, path } => {
                 Ok(SkyCube::load(path.as_ref().ok_or(SkyError::Unnamed { key })?, progress)?.into())

@@ -25,7 +25,7 @@ pub use passes::{look_through_lens, write_passes};
 pub use picture::Picture;
 pub use size::{ImageSize, SizeError};
 pub use skies::Skies;
-pub use skyboxes::{skybox_camera, write_skyboxes};
+pub use skyboxes::{check_skyboxes, skybox_camera, write_skyboxes};
 pub use still::{PendingStill, render_rgba, render_still, stream_png};
 
 use crate::assets::SkyError;

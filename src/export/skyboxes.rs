@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::still::with_ending;
 use super::{ExportError, ImageOptions, PendingStill};
-use crate::backdrop::{atlas_of, galaxy_backdrop};
+use crate::backdrop::{Lookout, atlas_of, galaxy_backdrop};
 use crate::jobs::Progress;
 use crate::render::{Gpu, Renderer, Side, Slot};
 use crate::scene::{Camera, Hole, HoleKind, Projection, Scene, Sky, SkySource, Viewpoint};
@@ -31,6 +31,18 @@ fn skybox_scene(scene: &Scene) -> Scene {
     }
 }
 
+/// Refuses what can be seen to give no skybox.
+pub fn check_skyboxes(scene: &Scene, stars: &[u32], options: &ImageOptions) -> Result<(), ExportError> {
+    let refusal = if options.is_transparent {
+        "a skybox is all sky, so a transparent one would be empty"
+    } else if stars.is_empty() && scene.galaxy.homes == 0 && scene.galaxy.edits.homes.is_empty() {
+        "the map has no homes; give it some, or list the stars' ids"
+    } else {
+        return options.check();
+    };
+    Err(ExportError::Refused(refusal.into()))
+}
+
 /// Writes a skybox for each of `stars`, or for each home if there are none, and returns how many that was.
 /// The star's id goes before the extension of `path`.
 pub fn write_skyboxes(
@@ -41,6 +53,7 @@ pub fn write_skyboxes(
     path: &Path,
     progress: &Progress,
 ) -> Result<usize, ExportError> {
+    check_skyboxes(scene, stars, options)?;
     let mut scene = skybox_scene(scene);
     let open =
         |scene: &Scene, star: u32| PendingStill::open(&scene.camera, options, &with_ending(path, &format!("-{star}")));
@@ -48,19 +61,14 @@ pub fn write_skyboxes(
 
     let atlas = atlas_of(&scene.galaxy, &progress.part(0.0, 0.05))?;
     let homes: Vec<u32> = atlas.map.homes.iter().map(|home| home.star).collect();
-    let (stars, count) = (if stars.is_empty() { &homes } else { stars }, atlas.map.stars().len());
-    if stars.is_empty() {
-        return Err(ExportError::Refused("the map has no homes; set galaxy.homes, or list the stars' ids".into()));
-    }
-    if let Some(star) = stars.iter().find(|&&star| star as usize >= count) {
-        return Err(ExportError::Refused(format!("there is no star {star}; the ids run from 0 to {}", count - 1)));
-    }
+    let stars = if stars.is_empty() { &homes } else { stars };
+    stars.iter().try_for_each(|&star| Lookout::Star(star).position(&atlas.map).map(drop))?;
     stars.iter().try_for_each(|&star| open(&scene, star).map(drop))?;
 
     let (mut renderer, progress) = (Renderer::new(gpu), progress.part(0.05, 1.0));
     for (index, &star) in stars.iter().enumerate() {
         let progress = progress.step(index, stars.len());
-        let backdrop = galaxy_backdrop(&atlas, Some(star), scene.sky.field_stars, &progress.part(0.0, 0.05))?;
+        let backdrop = galaxy_backdrop(&atlas, Lookout::Star(star), scene.sky.field_stars, &progress.part(0.0, 0.05))?;
         renderer.backdrops.set(Slot::Sky(Side::Near), Some(&Arc::new(backdrop)));
         scene.sky.star = star;
         open(&scene, star)?.write(&mut renderer, &scene, &progress.part(0.05, 1.0))?;

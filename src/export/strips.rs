@@ -45,7 +45,7 @@ impl<'a> StripRenderer<'a> {
         let mut progress = progress.part(settled, 1.0);
         let is_spherical = self.bloom.sphere_size().is_some();
         let around = Scene { camera: Camera { cube_face: CubeFace::All, ..scene.camera.clone() }, ..scene.clone() };
-        if is_spherical && self.bloomed.as_ref() != Some(&around) {
+        if is_spherical && scene.look.bloom > 0.0 && self.bloomed.as_ref() != Some(&around) {
             self.renderer.spread_bloom_around(self.bloomed.insert(around), options.is_transparent, &self.bloom);
         }
         let has_draft = !is_spherical && !fits_one_tile(size) && scene.look.bloom > 0.0;

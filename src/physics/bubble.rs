@@ -46,7 +46,7 @@ impl Bubble {
         let (mut path, mut fate) = (Vec::new(), Fate::Horizon);
         while path.len() < MOST_STEPS && state.y_axis.length() < DARK {
             let (place, pace) = (state.x_axis, self.rate(state).x_axis);
-            path.push(Waypoint { position: place + middle_at(state.z_axis.x), is_far: false });
+            path.push(Waypoint::from(place + middle_at(state.z_axis.x)));
             let from_wall = (place.length() - self.radius).abs();
             if place.dot(pace) >= 0.0 && place.length() > self.radius + 10.0 * self.thickness + 2.0 * distance {
                 fate = Fate::Sky { direction: state.y_axis.normalize(), shift: state.y_axis.length_recip() };

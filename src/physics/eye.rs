@@ -39,7 +39,7 @@ pub struct ScreenWarp {
 pub enum Gaze {
     /// Along a unit direction of the frame.
     Along(DVec3),
-    /// Straight at the far sky, through a screen warp's circle.
+    /// Straight at the other side's sky, through a screen warp's circle.
     Beyond(DVec3),
     /// Nowhere: it lies outside a panorama, or in a screen warp's black circle.
     Blank,
@@ -52,6 +52,8 @@ pub struct Eye {
     /// The space part of the camera's four-velocity, in the frame.
     pub velocity: DVec3,
     pub warp: Option<ScreenWarp>,
+    /// Beyond a wormhole that rays do not pass through, as under a screen warp or at strength 0.
+    pub is_on_far_side: bool,
 }
 
 /// Yaw to the right, then pitch up, then roll the picture anticlockwise, all in degrees.
@@ -90,7 +92,13 @@ impl Eye {
         };
         let (yaw_deg, pitch_deg) = if camera.can_turn() { (camera.yaw_deg, camera.pitch_deg) } else { (0.0, 0.0) };
         let frame_from_camera = turn(yaw_deg, pitch_deg, camera.roll_deg) * turn(face.0, face.1, 0.0);
-        Self { screen, frame_from_camera, velocity, warp: None }
+        Self { screen, frame_from_camera, velocity, warp: None, is_on_far_side: false }
+    }
+
+    /// Whoever has come through a wormhole has it behind them.
+    pub(super) fn on_far_side(self) -> Self {
+        let frame_from_camera = DMat3::from_diagonal(DVec3::new(1.0, 1.0, -1.0)) * self.frame_from_camera;
+        Self { frame_from_camera, is_on_far_side: true, ..self }
     }
 
     /// Adds a screen warp, whose circle would have this radius in the middle of the screen. As in a game, there is

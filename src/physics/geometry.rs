@@ -3,7 +3,7 @@
 use glam::{DMat3, DVec3};
 
 use super::{Bubble, Eye, Kerr, Pull, Throat};
-use crate::scene::{HoleKind, LightModel, ObserverMotion, Projection, Scene};
+use crate::scene::{Camera, HoleKind, LightModel, ObserverMotion, Projection, Scene};
 
 /// From this many half-heights of the picture away, rays are parallel to within a tenth of a pixel in a thousand.
 const ORTHOGRAPHIC_DISTANCE: f64 = 5000.0;
@@ -74,6 +74,8 @@ impl Geometry {
             half_height = half_span / camera_radius;
         } else if matches!(optics, Optics::Wormhole(_)) {
             camera_radius -= camera.travel;
+        } else if hole.kind == HoleKind::Wormhole {
+            camera_radius = (camera_radius - camera.travel).abs().max(Camera::NEAREST);
         }
         if hole.is_black() && camera_radius < least_radius {
             camera_radius = least_radius;
@@ -87,6 +89,9 @@ impl Geometry {
         let motion = if hole.is_black() && camera.can_turn() { camera.motion } else { ObserverMotion::AtRest };
         let mut eye =
             Eye::new(camera, half_height, velocity_of(motion, &matter, (camera_radius, inclination), &mut notices));
+        if scene.is_beyond_wormhole() && !matches!(optics, Optics::Wormhole(_)) {
+            eye = eye.on_far_side();
+        }
         if model == LightModel::ScreenWarp {
             let rim = if hole.is_black() { 27f64.sqrt() } else { hole.wormhole.throat_radius };
             let severity = lensing.severity * lensing.strength.min(if hole.is_black() { 1.0 } else { f64::MAX });
@@ -148,12 +153,12 @@ impl Geometry {
         }
     }
 
-    /// How near the camera may come, in the scene's units. It is negative if it can fly through.
+    /// How near the camera may come, in the scene's units.
     pub fn nearest_distance(&self) -> f64 {
-        match self.optics {
-            Optics::Wormhole(_) => f64::NEG_INFINITY,
-            Optics::Bubble(_) => 0.0,
-            Optics::Kerr | Optics::Pull(_) => CLEARANCE * self.matter.horizon() * self.unit,
+        if matches!(self.optics, Optics::Kerr | Optics::Pull(_)) {
+            CLEARANCE * self.matter.horizon() * self.unit
+        } else {
+            0.0
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3, UVec2};
 
-use super::{Fate, Geometry, Waypoint, trace_point};
+use super::{Fate, Geometry, PlacedSphere, Waypoint, trace_point};
 use crate::scene::Scene;
 
 /// What a ray meets first, taking the disk as opaque.
@@ -11,6 +11,8 @@ pub enum Ending {
     Sky,
     FarSky,
     Horizon,
+    /// With its index among the scene's spheres.
+    Sphere(usize),
     /// After `order` earlier crossings of its plane.
     Disk {
         order: usize,
@@ -24,6 +26,7 @@ impl std::fmt::Display for Ending {
             Self::Sky => "sky",
             Self::FarSky => "far sky",
             Self::Horizon => "horizon",
+            Self::Sphere(_) => "sphere",
             Self::Disk { .. } => "disk",
         })
     }
@@ -36,9 +39,11 @@ pub struct Inspection {
     pub geometry: Geometry,
     /// From the camera to the end, as if the disk were clear.
     pub path: Vec<Waypoint>,
-    /// How many of those points lead up to the ending, the last of which is on the disk if that is what it meets.
+    /// How many of those points lead up to the ending, the last of which is on the disk or a sphere if it meets one.
     pub seen_points: usize,
     pub ending: Ending,
+    /// Each sphere's middle and radius.
+    pub spheres: Vec<(DVec3, f64)>,
     pub impact_parameter: f64,
     /// Of the whole path.
     pub closest_approach: f64,
@@ -57,9 +62,26 @@ impl Inspection {
         let geometry = Geometry::under(scene, if is_on_right { split.model } else { scene.lensing.model });
         let ray = trace_point(&geometry, point, image_size)?;
         let mut path = ray.path.clone();
-        let (ending, redshift, seen_points) = match (ray.first_hit(&geometry), ray.fate) {
+        let spheres = PlacedSphere::all(scene, &geometry);
+        let disk_hit = ray.first_hit(&geometry);
+        let entries = spheres.iter().filter_map(|sphere| Some((sphere.entry(&geometry, &path)?, sphere.index)));
+        let entry = entries
+            .filter(|((before, _), _)| disk_hit.is_none_or(|(_, hit)| *before < hit.points_before))
+            .min_by_key(|((before, _), _)| *before);
+        let (ending, redshift, seen_points) = match (disk_hit, ray.fate) {
+            _ if let Some(((before, share), index)) = entry => {
+                let (from, to) = (path[before - 1], path[before]);
+                path.insert(
+                    before,
+                    Waypoint {
+                        position: from.position.lerp(to.position, share),
+                        along: from.along + share * (to.along - from.along),
+                    },
+                );
+                (Ending::Sphere(index), None, before + 1)
+            }
             (Some((order, hit)), _) => {
-                path.insert(hit.points_before, Waypoint { position: hit.position.extend(0.0), is_far: false });
+                path.insert(hit.points_before, hit.position.extend(0.0).into());
                 (
                     Ending::Disk { order, radius: geometry.unit * hit.position.length() },
                     Some(hit.redshift),
@@ -73,14 +95,18 @@ impl Inspection {
         let world_from_lens = DMat3::from_rotation_z((scene.camera.azimuth_deg % 360.0).to_radians()) * geometry.unit;
         path.iter_mut().for_each(|point| point.position = world_from_lens * point.position);
         let comes_back = match ray.fate {
-            Fate::Sky { .. } => geometry.camera_radius >= 0.0,
-            Fate::FarSky { .. } => geometry.camera_radius < 0.0,
+            Fate::Sky { .. } => !scene.is_beyond_wormhole(),
+            Fate::FarSky { .. } => scene.is_beyond_wormhole(),
             Fate::Horizon => false,
         };
         Some(Self {
             path,
             seen_points,
             ending,
+            spheres: spheres
+                .iter()
+                .map(|sphere| (world_from_lens * sphere.direction * sphere.girth, geometry.unit * sphere.radius))
+                .collect(),
             impact_parameter: geometry.unit * ray.impact_parameter,
             closest_approach: geometry.unit * ray.closest_approach(),
             deflection: comes_back.then_some(ray.deflection),

@@ -64,7 +64,7 @@ impl Pull {
         for _ in 0..MOST_STEPS {
             let (position, heading) = (state.x_axis, state.y_axis);
             let (radius, is_leaving) = (position.length(), position.dot(heading) > 0.0);
-            path.push(Waypoint { position, is_far: false });
+            path.push(Waypoint::from(position));
             if is_leaving && radius > FAR {
                 fate = Fate::Sky { direction: heading.normalize(), shift: 1.0 };
                 break;

@@ -156,7 +156,7 @@ pub(super) fn trace(geometry: &Geometry, direction: DVec3) -> TracedRay {
     // The coordinates fail at the horizon itself.
     let last_radius = geometry.sphere_radius.max(1.01 * geometry.light.horizon());
     for _ in 0..MOST_STEPS {
-        path.push(Waypoint { position: state.direction() / state.place.w, is_far: false });
+        path.push(Waypoint::from(state.direction() / state.place.w));
         let step = photon.step_from(geometry, state);
         let next = photon.runge_kutta(state, step);
         if next.place.z * side < 0.0 {
@@ -194,8 +194,9 @@ mod tests {
 
     /// The equatorial ray of impact parameter `b`, positive for an anticlockwise photon, from very far away.
     fn passing(spin: f64, b: f64) -> TracedRay {
-        let mut geometry = Geometry::of(&Scene::default());
-        (geometry.matter.spin, geometry.light.spin, geometry.has_disk) = (spin, spin, false);
+        let mut scene = Scene::default();
+        scene.hole.spin = spin;
+        let mut geometry = Geometry::of(&scene);
         (geometry.camera_radius, geometry.inclination) = (1e9, PI / 2.0);
         trace(&geometry, DVec3::new(-b / 1e9, 0.0, 1.0))
     }

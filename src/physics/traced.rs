@@ -38,8 +38,14 @@ pub struct Crossing {
 pub struct Waypoint {
     /// The radius times the unit direction from the centre.
     pub position: DVec3,
-    /// Past the middle of a wormhole.
-    pub is_far: bool,
+    /// That radius, or the distance from a wormhole's middle, which is negative on its far side.
+    pub along: f64,
+}
+
+impl From<DVec3> for Waypoint {
+    fn from(position: DVec3) -> Self {
+        Self { position, along: position.length() }
+    }
 }
 
 /// A ray followed to its end, as if the disk were clear.
@@ -129,8 +135,14 @@ pub fn trace_point(geometry: &Geometry, point: DVec2, image_size: UVec2) -> Opti
         traced.deflection = angle_between(unwarped, direction);
         traced.impact_parameter = geometry.camera_radius.abs() * unwarped.truncate().length();
     }
-    if let (Gaze::Beyond(_), Fate::Sky { direction, shift }) = (gaze, traced.fate) {
-        traced.fate = Fate::FarSky { direction: direction * DVec3::new(-1.0, 1.0, 1.0), shift };
+    let is_through = matches!(gaze, Gaze::Beyond(_));
+    if let Fate::Sky { mut direction, shift } = traced.fate {
+        direction.x *= if is_through { -1.0 } else { 1.0 };
+        traced.fate = if is_through != eye.is_on_far_side {
+            Fate::FarSky { direction, shift }
+        } else {
+            Fate::Sky { direction, shift }
+        };
     }
     Some(traced)
 }

@@ -10,7 +10,7 @@ const SUN_KM: f64 = 1.476_625;
 const LIGHT_KM_PER_SECOND: f64 = 299_792.458;
 const PARSEC_KM: f64 = 3.085_677_581e13;
 
-/// Sizes and times of a hole of the scene's spin, in nature.
+/// Sizes and times of a hole of the spin that the scene shows, in nature.
 #[derive(Clone, Copy, Debug)]
 pub struct RealSizes {
     pub horizon_km: f64,
@@ -26,7 +26,7 @@ impl RealSizes {
         const FAR: f64 = 1e7;
         const BEARINGS: usize = 16;
         let mut geometry = Geometry::of(&Scene::default());
-        (geometry.light.spin, geometry.camera_radius) = (scene.hole.spin, FAR);
+        (geometry.light.spin, geometry.camera_radius) = (Geometry::of(scene).matter.spin, FAR);
         geometry.inclination = scene.camera.inclination_deg.to_radians();
         let (hole, unit_km) = (geometry.light, SUN_KM * scene.lab.mass_suns);
         // That of the circle of the same area.

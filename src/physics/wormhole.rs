@@ -72,7 +72,7 @@ impl Throat {
         let mut path = Vec::new();
         while path.len() < MOST_STEPS && (state.x.abs() < FAR || state.x * state.y < 0.0) {
             let girth = self.girth_at(state.x).0;
-            path.push(Waypoint { position: girth * bearing(state.z), is_far: state.x < 0.0 });
+            path.push(Waypoint { position: girth * bearing(state.z), along: state.x });
             // The shape's curvature jumps at the cylinder's ends, so steps shorten towards them.
             let from_mouth = (state.x.abs() - self.half_length).abs();
             let room = (from_mouth + self.flare).min(20.0 * from_mouth + 1e-3 * self.flare) / state.y.abs().max(0.05);

@@ -41,7 +41,7 @@ impl Renderer {
 
     /// Fills a spherical bloom from one sample of all that is around the camera.
     pub fn spread_bloom_around(&mut self, scene: &Scene, is_transparent: bool, bloom: &Bloom) {
-        let Some(size) = bloom.sphere_size().filter(|_| scene.look.bloom > 0.0) else { return };
+        let Some(size) = bloom.sphere_size() else { return };
         let mut around = scene.without_galaxy();
         around.camera.projection = Projection::Equirectangular;
         let used = self.sphere_canvas.take();

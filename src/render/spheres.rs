@@ -1,7 +1,5 @@
 //! The solid spheres' pass. Their rays are marched again.
 
-use std::f64::consts::TAU;
-
 use glam::{DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
 
 use super::gas::styled;
@@ -10,8 +8,8 @@ use super::palette::white_gain;
 use super::tile::footprint_scale;
 use super::work_list::WorkList;
 use super::{Gpu, Groups, Kernel, Lens, LensMap, Named, Recorder, size_of_target, uniform};
-use crate::physics::{Geometry, Optics, blackbody, world_from_frame};
-use crate::scene::{Objects, Scene, Sphere, Surface};
+use crate::physics::{Geometry, PlacedSphere, blackbody, world_from_frame};
+use crate::scene::{Scene, Sphere, Surface};
 
 uniform! {
     /// See `shaders/spheres.wgsl`.
@@ -31,20 +29,6 @@ fn direction_of(inclination_deg: f64, azimuth_deg: f64) -> DVec3 {
     -world_from_frame(inclination_deg.to_radians(), (azimuth_deg % 360.0).to_radians()).z_axis
 }
 
-/// The direction with the camera at azimuth 0, and the distance along it, at the scene's time.
-fn place_of(scene: &Scene, index: usize, sphere: &Sphere) -> DVec4 {
-    let loops = scene.time / scene.animation.loop_seconds;
-    let azimuth_deg = sphere.azimuth_deg.unwrap_or(Objects::usual_azimuth_deg(index)) % 360.0;
-    let start = world_from_frame(
-        sphere.inclination_deg.to_radians(),
-        (azimuth_deg - scene.camera.azimuth_deg % 360.0).to_radians(),
-    );
-    // A great circle, which sets out eastwards.
-    let (sin, cos) = (TAU * (sphere.orbits * loops).fract()).sin_cos();
-    (sin * start.x_axis - cos * start.z_axis)
-        .extend(sphere.distance - sphere.travel * (1.0 - (TAU * loops.fract()).cos()) / 2.0)
-}
-
 fn light_of(sphere: &Sphere) -> DVec4 {
     const STAR_LUMINANCE: f64 = 3.0;
     const DAYLIGHT: f64 = 1.2;
@@ -60,21 +44,20 @@ impl Spheres {
         let objects = &scene.objects;
         let [mut places, mut shapes, mut lights] = [Mat4::ZERO; 3];
         let mut reach: f64 = 0.0;
-        for (index, sphere) in objects.spheres().enumerate() {
-            let (mut place, radius) = (place_of(scene, index, sphere), sphere.radius / geometry.unit);
-            place.w /= geometry.unit;
-            let girth = if let Optics::Wormhole(throat) = geometry.optics { throat.girth_at(place.w).0 } else { 0.0 };
-            reach = reach.max(1.05 * (place.w.abs() + radius));
-            *places.col_mut(index) = place.as_vec4();
-            *shapes.col_mut(index) = Vec4::new(radius as f32, girth as f32, (sphere.surface as u32) as f32, 0.0);
-            *lights.col_mut(index) = light_of(sphere).as_vec4();
+        let (placed, spheres): (_, Vec<&Sphere>) = (PlacedSphere::all(scene, geometry), objects.spheres().collect());
+        for (column, &PlacedSphere { index, direction, along, girth, radius }) in placed.iter().enumerate() {
+            reach = reach.max(1.05 * (along.abs() + radius));
+            *places.col_mut(column) = direction.extend(along).as_vec4();
+            *shapes.col_mut(column) =
+                Vec4::new(radius as f32, girth as f32, (spheres[index].surface as u32) as f32, index as f32);
+            *lights.col_mut(column) = light_of(spheres[index]).as_vec4();
         }
         Self {
             places,
             shapes,
             lights,
             sun: direction_of(objects.sun_inclination_deg, objects.sun_azimuth_deg).as_vec3(),
-            count: objects.count,
+            count: placed.len() as u32,
             camera_turn: DVec2::from_angle((scene.camera.azimuth_deg % 360.0).to_radians()).as_vec2(),
             reach: reach as f32,
             blur: footprint_scale(sample),

@@ -90,6 +90,14 @@ impl Camera {
     pub const NEAREST: f64 = 0.1;
     pub const FARTHEST: f64 = 10_000.0;
 
+    /// Puts the camera this far from a wormhole's middle, on the far side if that is negative. Going in leaves
+    /// `distance` as it is, for the other lenses.
+    pub fn travel_to(&mut self, along: f64) {
+        let along = along.clamp(-Self::FARTHEST, Self::FARTHEST);
+        self.distance = self.distance.max(along);
+        self.travel = self.distance - along;
+    }
+
     pub fn can_turn(&self) -> bool {
         self.projection != Projection::Orthographic
     }

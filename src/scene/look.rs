@@ -25,8 +25,10 @@ choice! {
     pub enum Viewpoint {
         /// The centre of the first galaxy.
         Centre,
-        /// One of the map's stars.
+        /// One of the map's stars, by its id. Adding or deleting a star renumbers those after it.
         Star,
+        /// A position on the map, which no edit changes.
+        Place,
     }
 }
 
@@ -42,6 +44,12 @@ section! {
         /// The id of the star whose place the hole takes, as in the exported map.
         star: u32 = 0 => control("Star id").range(0.0, u32::MAX.into()).slider(0.0, 1000.0)
             .shown_if(sky.source == SkySource::Galaxy && sky.viewpoint == Viewpoint::Star),
+        /// The x of the hole's position on the map.
+        x_ly: f64 = 0.0 => control("Place x").range(-1e12, 1e12).slider(-5e4, 5e4).unit("ly").shown_if(sky.is_at_place()),
+        /// The y of the hole's position on the map.
+        y_ly: f64 = 0.0 => control("Place y").range(-1e12, 1e12).slider(-5e4, 5e4).unit("ly").shown_if(sky.is_at_place()),
+        /// The z of the hole's position on the map.
+        z_ly: f64 = 0.0 => control("Place z").range(-1e12, 1e12).slider(-5e4, 5e4).unit("ly").shown_if(sky.is_at_place()),
         /// Brightness of the whole sky.
         brightness: f64 = 1.0 => control("Sky brightness").range(0.0, 1000.0).slider(0.01, 100.0).logarithmic()
             .shown_if(sky.source != SkySource::Black),
@@ -69,6 +77,10 @@ section! {
 }
 
 impl Sky {
+    fn is_at_place(&self) -> bool {
+        (self.source, self.viewpoint) == (SkySource::Galaxy, Viewpoint::Place)
+    }
+
     pub fn has_stars(&self) -> bool {
         matches!(self.source, SkySource::Stars | SkySource::Galaxy)
     }

@@ -86,6 +86,46 @@ section! {
 }
 
 impl Scene {
+    /// All that a renderer reads of the scene. The star map's edits can be large, and reach it only as a loaded sky.
+    pub fn without_galaxy(&self) -> Self {
+        let Self {
+            version,
+            workspace,
+            time,
+            hole,
+            lensing,
+            disk,
+            jets,
+            particles,
+            objects,
+            camera,
+            sky,
+            far_sky,
+            lab,
+            look,
+            animation,
+            galaxy: _,
+        } = self;
+        Self {
+            version: *version,
+            workspace: *workspace,
+            time: *time,
+            hole: hole.clone(),
+            lensing: lensing.clone(),
+            disk: disk.clone(),
+            jets: jets.clone(),
+            particles: particles.clone(),
+            objects: objects.clone(),
+            camera: camera.clone(),
+            sky: sky.clone(),
+            far_sky: far_sky.clone(),
+            lab: lab.clone(),
+            look: look.clone(),
+            animation: animation.clone(),
+            galaxy: Default::default(),
+        }
+    }
+
     /// Every parameter, in the order of declaration.
     pub fn parameters(&mut self) -> Vec<Parameter<'_>> {
         let (mut parameters, irrelevant) = (Vec::new(), self.irrelevant());

@@ -18,44 +18,8 @@ impl Verdict {
 }
 
 impl Scene {
-    /// All that a renderer reads of the scene. The star map's edits can be large, and reach it only as a loaded sky.
-    pub fn without_galaxy(&self) -> Self {
-        let Self {
-            version,
-            workspace,
-            time,
-            hole,
-            lensing,
-            disk,
-            jets,
-            particles,
-            objects,
-            camera,
-            sky,
-            far_sky,
-            lab,
-            look,
-            animation,
-            galaxy: _,
-        } = self;
-        Self {
-            version: *version,
-            workspace: *workspace,
-            time: *time,
-            hole: hole.clone(),
-            lensing: lensing.clone(),
-            disk: disk.clone(),
-            jets: jets.clone(),
-            particles: particles.clone(),
-            objects: objects.clone(),
-            camera: camera.clone(),
-            sky: sky.clone(),
-            far_sky: far_sky.clone(),
-            lab: lab.clone(),
-            look: look.clone(),
-            animation: animation.clone(),
-            galaxy: Default::default(),
-        }
+    pub fn is_beyond_wormhole(&self) -> bool {
+        self.hole.kind == HoleKind::Wormhole && self.camera.can_turn() && self.camera.travel > self.camera.distance
     }
 
     /// The model that stands in for `model` at this lens. The pulls need a mass, and the screen warp a circle.

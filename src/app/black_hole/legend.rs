@@ -9,7 +9,7 @@ use crate::scene::FalseColour;
 pub fn show(ui: &mut egui::Ui, area: Rect, quantity: FalseColour) {
     const SLICES: u32 = 120;
     let Some(legend) = Legend::of(quantity) else { return };
-    let panel = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(272.0, 60.0), area.shrink(10.0));
+    let panel = Align2::RIGHT_TOP.align_size_within_rect(vec2(272.0, 60.0), area.shrink(10.0));
     let bar = Rect::from_center_size(panel.center() + vec2(0.0, 2.0), vec2(232.0, 10.0));
     let painter = ui.painter();
     painter.rect_filled(panel, 6.0, Color32::from_black_alpha(215));

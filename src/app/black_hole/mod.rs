@@ -132,10 +132,7 @@ impl BlackHoleWorkspace {
 
         let size = self.texture.size_for(ui, area);
         let shrink = (ParticleLayer::most_pixels(&self.gpu) as f32 / size.element_product() as f32).sqrt().min(1.0);
-        // The view copies the scene in every frame, and has no use for a map that may hold every star.
-        let galaxy = std::mem::take(&mut scene.galaxy);
         self.view.advance(ui.ctx(), scene, (size.as_vec2() * shrink).as_uvec2(), is_turning);
-        scene.galaxy = galaxy;
         self.drift.follow(ui.ctx(), &self.gpu, scene, self.view.swarm());
         if let Some(picture) = self.view.picture() {
             self.texture.set(picture);
@@ -147,7 +144,7 @@ impl BlackHoleWorkspace {
         split::show(ui, area, scene, self.view.side_timer.times);
         legend::show(ui, whole, scene.lab.false_colour);
         if has_controls {
-            self.pilot.show_switch(ui, whole, &mut scene.camera);
+            self.pilot.show_switch(ui, whole, scene);
         }
         let too_many = TooManyParticles::check(&self.gpu, scene).err().map(|refusal| refusal.to_string());
         let notices: Vec<String> = notices(scene).into_iter().chain(self.sky.troubles()).chain(too_many).collect();

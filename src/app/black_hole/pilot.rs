@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use crate::app::theme;
 use crate::app::viewport_keys::Held;
-use crate::physics::{Geometry, fly, flying_scale, look_around};
+use crate::physics::{facing_centre, fly, flying_scale, look_around};
 use crate::scene::{Camera, HoleKind, Scene};
 
 const ZOOM_PER_POINT: f64 = 0.0012;
@@ -37,7 +37,8 @@ impl Pilot {
     }
 
     /// The switch in the viewport's corner, with the keys while flying.
-    pub fn show_switch(&mut self, ui: &mut egui::Ui, area: egui::Rect, camera: &mut Camera) {
+    pub fn show_switch(&mut self, ui: &mut egui::Ui, area: egui::Rect, scene: &mut Scene) {
+        let (facing, camera) = (facing_centre(scene), &mut scene.camera);
         let corner =
             egui::UiBuilder::new().max_rect(area.shrink(10.0)).layout(egui::Layout::left_to_right(egui::Align::Min));
         let frame = egui::Frame::new().fill(egui::Color32::from_black_alpha(190)).corner_radius(6.0).inner_margin(3.0);
@@ -48,9 +49,9 @@ impl Pilot {
             let switch = ui.add_enabled(camera.can_turn(), egui::Button::selectable(self.is_flying, "Fly"));
             let switch = switch.on_hover_text("Move with the keys, and drag to look around.");
             self.is_flying |= switch.on_disabled_hover_text("An orthographic camera cannot fly.").clicked();
-            let is_turned = camera.can_turn() && (camera.yaw_deg, camera.pitch_deg) != (0.0, 0.0);
+            let is_turned = camera.can_turn() && (camera.yaw_deg, camera.pitch_deg) != facing;
             if is_turned && ui.button("Face the centre").clicked() {
-                (camera.yaw_deg, camera.pitch_deg) = (0.0, 0.0);
+                (camera.yaw_deg, camera.pitch_deg) = facing;
             }
         });
         if self.is_flying {
@@ -71,9 +72,7 @@ fn steer_orbit(scene: &mut Scene, drag: DVec2, zoom: f64) {
     if zoom != 0.0 && is_wormhole && camera.can_turn() {
         // The wheel leads right through a wormhole.
         let along = camera.distance - camera.travel;
-        let moved = along - zoom * along.hypot(scene.hole.wormhole.throat_radius);
-        camera.distance = moved.clamp(Camera::NEAREST, Camera::FARTHEST);
-        camera.travel = (Camera::NEAREST - moved).clamp(0.0, Camera::FARTHEST);
+        camera.travel_to(along - zoom * along.hypot(scene.hole.wormhole.throat_radius));
     } else if zoom != 0.0 {
         camera.distance = (camera.distance * (-zoom).exp()).clamp(Camera::NEAREST, Camera::FARTHEST);
     }
@@ -95,7 +94,7 @@ fn steer_flight(scene: &mut Scene, response: &egui::Response, keys: &Held, drag:
     }
     let stride = SPEED * tick * heading + zoom * DVec3::Z;
     if stride != DVec3::ZERO {
-        fly(scene, flying_scale(&Geometry::of(scene)) * stride);
+        fly(scene, flying_scale(scene) * stride);
     }
     if heading != DVec3::ZERO || rolling != 0.0 {
         response.ctx.request_repaint();

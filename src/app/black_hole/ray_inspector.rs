@@ -124,6 +124,7 @@ fn export(
 fn show_figures(ui: &mut egui::Ui, ray: &Inspection) {
     let fate = match ray.ending {
         Ending::Disk { order, radius } => format!("The disk at radius {radius:.2}, image order {order}"),
+        Ending::Sphere(index) => format!("Sphere {}", index + 1),
         ending => format!("The {ending}"),
     };
     let shown = |value: Option<f64>, text: fn(f64) -> String| value.map_or("-".to_owned(), text);

@@ -7,7 +7,7 @@ use egui_plot::{Legend, Line, LineStyle, Plot, PlotUi, Points, Polygon};
 use glam::{DVec2, DVec3};
 
 use crate::app::theme;
-use crate::physics::{DeflectionCurve, Ending, Inspection, Optics, Waypoint};
+use crate::physics::{DeflectionCurve, Inspection, Optics, Waypoint};
 
 pub const WIDTH: f32 = 440.0;
 pub const RAY: Color32 = Color32::from_rgb(120, 220, 255);
@@ -33,11 +33,12 @@ pub fn show_path(ui: &mut egui::Ui, ray: &Inspection, aspect: Aspect) {
     let geometry = &ray.geometry;
     let landmark = match geometry.optics {
         Optics::Wormhole(throat) => 3.0 * throat.radius,
-        Optics::Bubble(bubble) => 2.0 * bubble.radius,
+        Optics::Bubble(bubble) => 3.0 * bubble.radius,
         Optics::Kerr | Optics::Pull(_) => 8.0 * geometry.unit,
     };
-    let last_seen = if let Ending::Disk { radius, .. } = ray.ending { radius } else { 0.0 };
-    let reach = landmark.max(1.3 * last_seen.max(ray.closest_approach));
+    let last_seen =
+        if ray.seen_points < ray.path.len() { ray.path[ray.seen_points - 1].position.length() } else { 0.0 };
+    let reach = landmark.max((1.3 * last_seen).max(2.0 * ray.closest_approach));
     let away = (-ray.camera_position().truncate()).normalize_or(DVec2::X);
     let project = |position: DVec3| {
         [
@@ -46,7 +47,8 @@ pub fn show_path(ui: &mut egui::Ui, ray: &Inspection, aspect: Aspect) {
         ]
     };
     let line = |name: &str, points: &[Waypoint], is_far: bool| {
-        let shown = points.iter().filter(|point| point.is_far == is_far && point.position.length() < 30.0 * reach);
+        let shown =
+            points.iter().filter(|point| (point.along < 0.0) == is_far && point.position.length() < 30.0 * reach);
         Line::new(name, shown.map(|point| project(point.position)).collect::<Vec<_>>()).width(1.6)
     };
 
@@ -55,15 +57,23 @@ pub fn show_path(ui: &mut egui::Ui, ray: &Inspection, aspect: Aspect) {
     let plot = plot.default_x_bounds(-reach, reach).default_y_bounds(-reach, reach).show_x(false).show_y(false);
     let shown = plot.allow_boxed_zoom(false).show(ui, |plot| {
         show_landmarks(plot, ray, aspect);
+        for &(middle, radius) in &ray.spheres {
+            let edge =
+                outline(|_| radius).into_iter().map(|point| (DVec2::from(point) + DVec2::from(project(middle))).into());
+            let colour = theme::FAINT_TEXT;
+            plot.polygon(
+                Polygon::new("A sphere", edge.collect::<Vec<[f64; 2]>>())
+                    .fill_color(colour.gamma_multiply(0.3))
+                    .stroke((1.0, colour)),
+            );
+        }
         let (seen, behind) = (&ray.path[..ray.seen_points], &ray.path[ray.seen_points - 1..]);
-        plot.line(
-            line("Behind the disk", behind, false).color(RAY.gamma_multiply(0.45)).style(LineStyle::dotted_dense()),
-        );
+        plot.line(line("Hidden", behind, false).color(RAY.gamma_multiply(0.45)).style(LineStyle::dotted_dense()));
         plot.line(line("The ray", seen, false).color(RAY));
         plot.line(line("On the far side", seen, true).color(FAR_RAY));
         plot.points(Points::new("The camera", project(ray.camera_position())).radius(3.5).color(Color32::WHITE));
         if behind.len() > 1 {
-            plot.points(Points::new("On the disk", project(behind[0].position)).radius(3.5).color(theme::ACCENT));
+            plot.points(Points::new("Its source", project(behind[0].position)).radius(3.5).color(theme::ACCENT));
         }
     });
 
@@ -75,6 +85,7 @@ pub fn show_path(ui: &mut egui::Ui, ray: &Inspection, aspect: Aspect) {
         Optics::Kerr => &[("disk", theme::ACCENT), ("photon orbit", PHOTON_ORBIT), ("ergosphere", ERGOSPHERE)],
         Optics::Pull(_) => &[("disk", theme::ACCENT), ("photon orbit", PHOTON_ORBIT)],
         Optics::Wormhole(_) => &[("throat", PHOTON_ORBIT), ("near side", RAY), ("far side", FAR_RAY)],
+        Optics::Bubble(bubble) if bubble.speed == 0.0 => &[],
         Optics::Bubble(_) => &[("the bubble, as it passes the centre", PHOTON_ORBIT)],
     };
     let mut pen = area.left_bottom();
@@ -126,8 +137,9 @@ fn show_landmarks(plot: &mut PlotUi<'_>, ray: &Inspection, aspect: Aspect) {
 pub fn show_deflection(ui: &mut egui::Ui, curves: &[DeflectionCurve], ray: Option<&Inspection>) {
     const COLOURS: [Color32; 5] =
         [theme::ACCENT, Color32::from_rgb(245, 110, 90), ERGOSPHERE, Color32::from_rgb(110, 210, 140), theme::TEXT];
+    // The bounds are taken once for each id, so that changes with them.
     let highest = curves.iter().flat_map(|curve| &curve.points).map(|point| point[1].to_degrees()).fold(1.0, f64::max);
-    let plot = Plot::new("deflection")
+    let plot = Plot::new(("deflection", highest.min(260.0) as u32))
         .height(300.0)
         .legend(Legend::default())
         .default_y_bounds(0.0, 1.05 * highest.min(260.0));

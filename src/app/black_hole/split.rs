@@ -19,7 +19,7 @@ pub fn show(ui: &mut egui::Ui, area: Rect, scene: &mut Scene, times: Option<[Dur
     }
 
     let colour = if handle.hovered() || handle.dragged() { theme::ACCENT } else { theme::TEXT };
-    let grip = Rect::from_center_size(egui::pos2(x, area.bottom() - 110.0), vec2(14.0, 34.0));
+    let grip = Rect::from_center_size(egui::pos2(x, area.top() + 110.0), vec2(14.0, 34.0));
     ui.painter().rect(grip, 7.0, Color32::from_black_alpha(220), Stroke::new(1.0, colour), egui::StrokeKind::Inside);
     for offset in [-2.0, 2.0] {
         ui.painter().vline(x + offset, grip.y_range().shrink(10.0), Stroke::new(1.0, colour));
@@ -31,9 +31,10 @@ pub fn show(ui: &mut egui::Ui, area: Rect, scene: &mut Scene, times: Option<[Dur
         (&right_side, band.with_min_x(x + 4.0), Align2::LEFT_CENTER),
     ];
     for (index, (lensing, room, anchor)) in
-        sides.into_iter().enumerate().filter(|(_, (_, room, _))| room.width() > 140.0)
+        sides.into_iter().enumerate().filter(|(_, (_, room, _))| room.width() > 170.0)
     {
-        let time = times.map_or(String::new(), |times| format!("  ·  {:.1} ms", 1e3 * times[index].as_secs_f64()));
+        let gap = if room.width() > 280.0 { "  ·  " } else { "\n" };
+        let time = times.map_or(String::new(), |times| format!("{gap}{:.1} ms", 1e3 * times[index].as_secs_f64()));
         theme::overlay(ui, room, anchor, &format!("{}{time}", name_of(scene, lensing)), theme::TEXT);
     }
 }

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::form::{self, ImageChoices};
-use crate::export::{ExportError, ImageFormat, ImageOptions, skybox_camera};
+use crate::export::{ExportError, ImageFormat, ImageOptions, check_skyboxes, skybox_camera};
 use crate::scene::{Camera, Scene, Workspace};
 
 const FORMATS: [(ImageFormat, &str, &str); 3] = [
@@ -95,7 +95,8 @@ impl ImageWindow {
             let options = choices.options(*format);
             if *is_for_skyboxes {
                 let ids = parse_ids(stars);
-                let checked = ids.clone().map_err(ExportError::Refused).and_then(|_| options.check());
+                let checked =
+                    ids.clone().map_err(ExportError::Refused).and_then(|ids| check_skyboxes(scene, &ids, &options));
                 return form::buttons(ui, checked, |_| ())
                     .then(|| ImageRequest::Skyboxes(options, ids.unwrap_or_default()));
             }

@@ -142,6 +142,7 @@ impl Overlays {
             ui.set_width(196.0);
             ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
             let mut edit = self.show_name(ui, star).map(|name| Edit::Rename(number, name));
+            fact(ui, "Id", number.to_string());
             fact(ui, "Class", spectrum(star));
             if map.islands.len() > 1 {
                 fact(ui, "Galaxy", &map.galaxy_names[star.galaxy as usize]);

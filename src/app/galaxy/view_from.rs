@@ -12,7 +12,8 @@ const PLANE_TILT_DEG: f64 = 28.0;
 
 /// Makes the map the hole's sky, as seen from `star` and turned to suit the camera, and shows the hole.
 pub fn view_from(scene: &mut Scene, atlas: &Atlas, star: u32) {
-    let Some(vista) = Vista::new(atlas, Some(star)) else { return };
+    let Some(position) = atlas.map.stars().get(star as usize).map(|star| star.position) else { return };
+    let vista = Vista::new(atlas, position);
     // In both frames x points at the galaxy's centre, and z is as near to the galaxy's axis as can be.
     let ahead = vista.towards_centre();
     let axis = vista.map_from_disc().map_or(DVec3::Z, |axes| axes.z_axis);
@@ -25,7 +26,9 @@ pub fn view_from(scene: &mut Scene, atlas: &Atlas, star: u32) {
     let (yaw, pitch, roll) = (behind_from_view * map_from_view.transpose()).to_euler(EulerRot::ZYX);
 
     let sky = &mut scene.sky;
-    (sky.source, sky.viewpoint, sky.star) = (SkySource::Galaxy, Viewpoint::Star, star);
+    // By its place rather than its id, which deleting another star would change.
+    (sky.source, sky.viewpoint) = (SkySource::Galaxy, Viewpoint::Place);
+    [sky.x_ly, sky.y_ly, sky.z_ly] = position.to_array();
     // Adding 0 turns -0 into 0.
     [sky.yaw_deg, sky.pitch_deg, sky.roll_deg] =
         [yaw, -pitch, -roll].map(|angle| (10.0 * angle.to_degrees()).round() / 10.0 + 0.0);

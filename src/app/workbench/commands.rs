@@ -11,6 +11,7 @@ use crate::app::exports::Studio;
 use crate::app::history::Change;
 use crate::app::timeline::Editor;
 use crate::app::{Document, viewport_keys};
+use crate::physics::facing_centre;
 use crate::scene::{Scene, Workspace};
 
 impl Workbench {
@@ -109,7 +110,7 @@ impl Workbench {
             Command::ShowBlackHole => scene.workspace = Workspace::BlackHole,
             Command::ShowGalaxy => scene.workspace = Workspace::Galaxy,
             Command::FaceCentre if scene.workspace == Workspace::Galaxy => self.galaxy.show_everything(&scene.galaxy),
-            Command::FaceCentre => (scene.camera.yaw_deg, scene.camera.pitch_deg) = (0.0, 0.0),
+            Command::FaceCentre => (scene.camera.yaw_deg, scene.camera.pitch_deg) = facing_centre(scene),
             Command::FlyOrOrbit => self.black_hole.fly_or_orbit(),
             Command::SplitView => scene.lensing.split.enabled ^= true,
             Command::InspectRays => self.black_hole.open_ray_inspector(status != Status::On),

@@ -38,13 +38,11 @@ fn luminosity(temperature_k: u32) -> f64 {
 }
 
 impl<'a> Vista<'a> {
-    /// From a star, or without one from the first galaxy's centre. There is none for a star that is not on the map.
-    pub fn new(atlas: &'a Atlas, star: Option<u32>) -> Option<Self> {
-        let (position, galaxy) = match star {
-            Some(star) => atlas.map.stars().get(star as usize).map(|star| (star.position, star.galaxy as usize))?,
-            None => (atlas.map.islands[0].centre, 0),
-        };
-        Some(Self { atlas, position, galaxy })
+    /// From a position on the map, which belongs to the galaxy whose centre is nearest.
+    pub fn new(atlas: &'a Atlas, position: DVec3) -> Self {
+        let distances = atlas.map.islands.iter().map(|island| island.centre.distance(position)).enumerate();
+        let galaxy = distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(galaxy, _)| galaxy);
+        Self { atlas, position, galaxy }
     }
 
     /// All but a star at the viewpoint itself.

@@ -10,7 +10,10 @@ impl Parameter<'_> {
             Some("is not a number")
         } else if self.key == "time" || self.key.starts_with("animation.") {
             Some("sets the clock that keyframes follow")
-        } else if self.key.ends_with("sky.star") || self.key.ends_with("sky.field_stars") {
+        } else if ["sky.star", "sky.field_stars", "sky.x_ly", "sky.y_ly", "sky.z_ly"]
+            .iter()
+            .any(|key| self.key.ends_with(key))
+        {
             Some("picks a sky that is made once for a whole clip")
         } else {
             (self.workspace() == Workspace::Galaxy).then_some("belongs to the star map, which does not move")

@@ -184,7 +184,11 @@ fn one_command_writes_a_skybox_for_each_home_or_listed_star() {
         ["all-7.png", "all-9.png", "one.png"].map(|name| image::open(folder.path().join(name)).unwrap().to_rgb8());
     assert!(ninth == rendered && ninth != seventh);
 
-    for (arguments, cause) in [("--stars 3,60", "there is no star 60"), ("--set galaxy.homes=0", "has no homes")] {
+    for (arguments, cause) in [
+        ("--stars 3,60", "there is no star 60"),
+        ("--set galaxy.homes=0", "has no homes"),
+        ("--transparent", "would be empty"),
+    ] {
         let refused = run(folder.path(), &format!("skyboxes map.json -o no.png {arguments}"));
         assert!(
             refused.code == 2 && refused.stderr.contains(cause) && !folder.path().join("no-3_px.png").exists(),

@@ -212,7 +212,8 @@ fn the_keyboard_picks_a_star_and_one_click_shows_the_hole_from_there() {
 
     window.press("View from here");
     let scene = window.scene();
-    assert_eq!((scene.sky.source, scene.sky.viewpoint, scene.sky.star), (SkySource::Galaxy, Viewpoint::Star, 40));
+    assert_eq!((scene.sky.source, scene.sky.viewpoint), (SkySource::Galaxy, Viewpoint::Place));
+    assert_eq!([scene.sky.x_ly, scene.sky.y_ly, scene.sky.z_ly], star.position.to_array());
     assert_eq!(scene.workspace, Workspace::BlackHole);
     let lens_from_sky = Side::Near.sky_from_lens(scene).transpose();
     let (sine, cosine) = scene.camera.inclination_deg.to_radians().sin_cos();

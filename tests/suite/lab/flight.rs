@@ -1,6 +1,6 @@
 //! Free flight.
 
-use ergosphere::physics::{Geometry, fly, look_around, notices, world_from_frame};
+use ergosphere::physics::{Geometry, facing_centre, fly, look_around, notices, world_from_frame};
 use ergosphere::scene::Scene;
 use glam::{DMat3, DVec3};
 use proptest::prelude::*;
@@ -58,6 +58,27 @@ fn the_camera_flies_through_a_wormhole_and_back() {
     let start = pose(&scene);
     fly(&mut scene, 70.0 * DVec3::Z);
     assert!(Geometry::of(&scene).camera_radius < -20.0 && scene.check().is_ok());
+    assert_eq!(facing_centre(&scene), (180.0, 0.0));
     fly(&mut scene, -70.0 * DVec3::Z);
-    assert!(pose(&scene).0.distance(start.0) < 0.5 && scene.camera.travel == 0.0, "{:?}", scene.camera);
+    assert!(pose(&scene).0.distance(start.0) < 0.5 && scene.camera.travel < 0.5, "{:?}", scene.camera);
+}
+
+#[test]
+fn flying_straight_ahead_changes_nothing_but_how_far() {
+    for settings in [
+        "camera.azimuth_deg=400 camera.roll_deg=7",
+        "camera.inclination_deg=0 camera.azimuth_deg=30",
+        "hole.kind=Wormhole",
+    ] {
+        let mut scene = scene(settings);
+        let start = scene.camera.clone();
+        fly(&mut scene, 30.0 * DVec3::Z);
+        let moved = scene.camera.distance - scene.camera.travel;
+        assert!(
+            (moved - 12.0).abs() < 1e-9 && (scene.camera.distance == 42.0) == settings.contains("Wormhole"),
+            "{settings}"
+        );
+        (scene.camera.distance, scene.camera.travel) = (start.distance, start.travel);
+        assert_eq!(scene.camera, start);
+    }
 }

@@ -225,7 +225,8 @@ fn the_deflection_curves_follow_the_series() {
 
 #[test]
 fn sagittarius_a_has_its_published_sizes() {
-    let real = RealSizes::of(&scene("hole.spin=0"));
+    // This model has no spin, whatever the slider says.
+    let real = RealSizes::of(&scene("lensing.model=Newtonian hole.spin=0.9"));
     assert!((real.shadow_microarcseconds - 53.3).abs() < 0.1, "{real:?}");
     assert!(
         (real.horizon_km / 1.27e7 - 1.0).abs() < 0.001 && (real.isco_period_minutes - 32.6).abs() < 0.05,

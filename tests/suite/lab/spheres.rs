@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use ergosphere::physics::{Ending, Inspection};
 use glam::Vec2;
 
 use super::LEVEL;
@@ -133,4 +134,20 @@ fn a_sphere_wears_its_picture_the_right_way_round() {
         north_east.x > 0.5 && north_east.y > 0.5 && south_west.x < 0.01 && south_west.y < 0.01,
         "{north_east} {south_west}"
     );
+}
+
+#[test]
+fn the_inspector_meets_the_spheres_that_the_picture_shows() {
+    for lens in ["hole.spin=0.9", "hole.kind=Wormhole objects.first.distance=-9 objects.first.azimuth_deg=30"] {
+        let scene = scene(&format!(
+            "{LEVEL} objects.count=1 objects.first.radius=5 sky.source=Black far_sky.source=Black {lens}"
+        ));
+        let light = Light::of(&scene, 48, 48);
+        let is_met =
+            |centre: Vec2| Inspection::of(&scene, centre.as_dvec2(), light.size).unwrap().ending == Ending::Sphere(0);
+        let lit = light.luminances().filter(|(_, luminance)| *luminance > 0.05).count();
+        let disagreeing =
+            light.luminances().filter(|&(centre, luminance)| is_met(centre) != (luminance > 0.05)).count();
+        assert!(lit > 20 && 20 * disagreeing <= lit, "{lens}: {disagreeing} of {lit}");
+    }
 }

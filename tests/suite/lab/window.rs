@@ -45,7 +45,7 @@ fn a_click_inspects_a_ray_and_both_tables_export() {
         rows.unwrap()
     };
     let ray = table(&mut driver, "ray.csv");
-    let hit = ray.iter().take_while(|row| row["behind_disk"] == "false").last().unwrap();
+    let hit = ray.iter().take_while(|row| row["hidden"] == "false").last().unwrap();
     assert!(
         (ray[0]["radius"].parse::<f64>().unwrap() - 42.0).abs() < 1e-9 && hit["z"] == "0.0" && hit["fate"] == "disk"
     );

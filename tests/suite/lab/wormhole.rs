@@ -108,6 +108,26 @@ fn the_far_sky_is_not_mirrored() {
     assert!(plain.distance_to(&through) < 0.01, "{}", plain.distance_to(&through));
 }
 
+#[test]
+fn each_side_keeps_its_sky_and_its_spheres_when_no_ray_passes_through() {
+    let spheres = "objects.count=2 objects.first.radius=3 objects.second.radius=5 objects.second.distance=-50 objects.second.azimuth_deg=10";
+    for travel in [0, 62] {
+        let base = format!(
+            "{LEVEL} hole.kind=Wormhole sky.source=Grid far_sky.source=Grid far_sky.roll_deg=30 camera.travel={travel} {spheres}"
+        );
+        let light = |settings: &str| Light::of(&scene(&format!("{base} {settings}")), 96, 54);
+        let nearly_gone = light("lensing.strength=0.0002");
+        for settings in ["lensing.strength=0", "lensing.strength=0 lensing.model=ScreenWarp lensing.horizon_size=0.05"]
+        {
+            assert!(
+                nearly_gone.distance_to(&light(settings)) < 0.03,
+                "{travel} {settings}: {}",
+                nearly_gone.distance_to(&light(settings))
+            );
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 
