@@ -142,7 +142,7 @@ fn the_inspector_meets_the_spheres_that_the_picture_shows() {
         let scene = scene(&format!(
             "{LEVEL} objects.count=1 objects.first.radius=5 sky.source=Black far_sky.source=Black {lens}"
         ));
-        let light = Light::of(&scene, 48, 48);
+        let light = Light::of(&scene, 80, 80);
         let is_met =
             |centre: Vec2| Inspection::of(&scene, centre.as_dvec2(), light.size).unwrap().ending == Ending::Sphere(0);
         let lit = light.luminances().filter(|(_, luminance)| *luminance > 0.05).count();

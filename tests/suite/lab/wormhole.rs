@@ -110,10 +110,12 @@ fn the_far_sky_is_not_mirrored() {
 
 #[test]
 fn each_side_keeps_its_sky_and_its_spheres_when_no_ray_passes_through() {
+    // They are black, since a sphere's pattern is carried through the throat, and so faces the other way beyond it.
+    let unlit = "objects.first.brightness=0 objects.second.brightness=0";
     let spheres = "objects.count=2 objects.first.radius=3 objects.second.radius=5 objects.second.distance=-50 objects.second.azimuth_deg=10";
     for travel in [0, 62] {
         let base = format!(
-            "{LEVEL} hole.kind=Wormhole sky.source=Grid far_sky.source=Grid far_sky.roll_deg=30 camera.travel={travel} {spheres}"
+            "{LEVEL} hole.kind=Wormhole sky.source=Grid far_sky.source=Grid far_sky.roll_deg=30 camera.travel={travel} {spheres} {unlit}"
         );
         let light = |settings: &str| Light::of(&scene(&format!("{base} {settings}")), 96, 54);
         let nearly_gone = light("lensing.strength=0.0002");
