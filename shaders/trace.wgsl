@@ -41,6 +41,26 @@ fn trace_passage(direction: vec3f) -> Outcome {
     return Outcome(shift_along(passage) * way_out(passage), !is_lost(passage), passage.photon.side < 0.0, passage.steps, 0u, 0u);
 }
 
+fn zone_of(radius: f32) -> u32 {
+    return select(select(ON_DISK, INSIDE, radius < lens.inner_radius), BEYOND, radius > lens.outer_radius);
+}
+
+// A screen warp's rays are straight, and so need no steps.
+fn trace_straight(direction: vec3f, texel: vec2u) -> Outcome {
+    let heading = world_from_frame() * direction;
+    let abreast = point_abreast(direction);
+    let delay = -abreast.z / heading.z;
+    let position = abreast.xy + delay * heading.xy;
+    let radius = max(length(position), 1e-6);
+    let crosses = HAS_DISK && select(heading.z, -heading.z, lens.cos_inclination >= 0.0) > 1e-12;
+    if crosses {
+        let along_gas = vec3f(1.0, cross_2d(position, heading.xy) / radius, dot(position, heading.xy) / radius);
+        let shift = doppler_factor(direction) / max(dot(gas_velocity(1.0 / radius), along_gas), 1e-3);
+        textureStore(crossings, texel, 0u, vec4f(position, shift, delay));
+    }
+    return Outcome(doppler_factor(direction) * heading, true, false, 0u, u32(crosses), select(0u, zone_of(radius), crosses));
+}
+
 // Stores the ray's crossings as it goes.
 fn trace_by_hole(direction: vec3f, texel: vec2u) -> Outcome {
     let launched = launch(direction);
@@ -106,10 +126,9 @@ fn trace_by_hole(direction: vec3f, texel: vec2u) -> Outcome {
         let layer = min(count, LAYERS - 1u);
         if zones >> (2u * layer) != ON_DISK {
             let radius = 1.0 / landed.place.w;
-            let zone = select(select(ON_DISK, INSIDE, radius < lens.inner_radius), BEYOND, radius > lens.outer_radius);
             let shift = redshift(photon, landed, gas_velocity(landed.place.w));
             textureStore(crossings, texel, layer, vec4f(radius * world_direction(ray).xy, shift, delay_of(photon, ray)));
-            zones = insertBits(zones, zone, 2u * layer, 2u);
+            zones = insertBits(zones, zone_of(radius), 2u * layer, 2u);
             count += 1u;
         }
     }
@@ -124,6 +143,8 @@ fn trace(point: vec2f, texel: vec2u) {
     if !gaze.is_blank {
         if OPTICS >= FILM_WORMHOLE {
             outcome = trace_passage(gaze.direction);
+        } else if IS_WARPED {
+            outcome = trace_straight(gaze.direction, texel);
         } else {
             outcome = trace_by_hole(gaze.direction, texel);
         }

@@ -92,3 +92,9 @@ fn world_from_frame() -> mat3x3f {
     let outwards = vec3f(lens.sin_inclination, 0.0, lens.cos_inclination);
     return mat3x3f(vec3f(0.0, 1.0, 0.0), vec3f(-outwards.z, 0.0, outwards.x), -outwards);
 }
+
+// Where a straight ray is after going as far as the centre is. This form keeps its precision for a distant camera.
+fn point_abreast(direction: vec3f) -> vec3f {
+    let shortfall = select(direction.z - 1.0, -dot(direction.xy, direction.xy) / (1.0 + direction.z), direction.z > 0.0);
+    return lens.camera_radius * (world_from_frame() * vec3f(direction.xy, shortfall));
+}

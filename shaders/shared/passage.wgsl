@@ -46,9 +46,7 @@ fn enter(direction: vec3f, skippable: f32) -> Passage {
     } else {
         let heading = world_from_frame() * direction;
         let pace = heading + vec3f(0.0, 0.0, lens.speed);
-        // Where it would be after going as far as the centre is.
-        let shortfall = select(direction.z - 1.0, -square(sine) / (1.0 + direction.z), direction.z > 0.0);
-        let abreast = lens.camera_radius * (world_from_frame() * vec3f(direction.xy, shortfall));
+        let abreast = point_abreast(direction);
         let entry = time_to_bubble(abreast - lens.camera_radius * pace, pace);
         let time = clamp(min(entry, skippable) - 1e-5 * lens.camera_radius, 0.0, lens.camera_radius);
         let start = select(0.0, time, length(abreast - lens.camera_radius * pace) > bubble_reach());
