@@ -39,7 +39,7 @@ impl ImageWindow {
         }
     }
 
-    pub fn open(&mut self, _: &Scene) {
+    pub fn open(&mut self) {
         (self.is_open, self.is_for_skyboxes) = (true, false);
     }
 

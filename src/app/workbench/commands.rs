@@ -80,7 +80,7 @@ impl Workbench {
             Command::Open => self.choose_and_open(),
             Command::Save => self.save(self.document.file().map(Path::to_path_buf)),
             Command::SaveAs => self.save(None),
-            Command::ExportImage => self.image_window.open(scene),
+            Command::ExportImage => self.image_window.open(),
             Command::CopyImage => self.studio().copy_image(&mut self.tasks, self.image_window.options()),
             Command::ExportClip => self.clip_window.open(&scene.animation),
             Command::ExportMap => self.galaxy.open_export_window(),

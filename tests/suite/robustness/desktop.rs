@@ -75,7 +75,7 @@ impl Desktop {
     }
 
     /// What an X tool printed, if it succeeded.
-    fn try_run(&self, words: &str) -> Option<String> {
+    pub fn try_run(&self, words: &str) -> Option<String> {
         let output = self.enter(Command::new("timeout").arg("60").args(words.split_whitespace())).output().unwrap();
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into())
     }

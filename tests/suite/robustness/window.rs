@@ -82,8 +82,10 @@ fn a_failing_device_restarts_the_workbench_once_and_the_scene_outlasts_it() {
     assert_ne!(unsaved.camera.azimuth_deg, start.camera.azimuth_deg);
 
     // The restored scene seems to be at fault, so the next start only offers it.
+    let enlarge = format!("xdotool windowsize {} 3000 2000", workbench.window());
     fs::write(desktop.path("starve"), "0 1").unwrap();
-    desktop.run(&format!("xdotool windowsize {} 3000 2000", workbench.window()));
+    // This makes it ask for memory. If it has asked of its own accord, its window is already gone.
+    desktop.try_run(&enlarge);
     workbench.until_logged("error: the graphics adapter ran out of memory");
     assert_eq!(workbench.exit_code(), Some(1));
     let workbench = desktop.start("start.ron");
