@@ -22,10 +22,10 @@ struct Accumulation {
 }
 
 @group(0) @binding(auto) var<uniform> accumulation: Accumulation;
-@group(0) @binding(auto) var sky_light: texture_2d<f32>;
-@group(0) @binding(auto) var disk_light: texture_2d<f32>;
-@group(0) @binding(auto) var volume_light: texture_2d<f32>;
-@group(0) @binding(auto) var particle_units: texture_2d<u32>;
+@group(0) @binding(auto) var sky_light: texture_storage_2d<rgba16float, read>;
+@group(0) @binding(auto) var disk_light: texture_storage_2d<rgba16float, read>;
+@group(0) @binding(auto) var volume_light: texture_storage_2d<rgba16float, read>;
+@group(0) @binding(auto) var particle_units: texture_storage_2d<rgba32uint, read>;
 @group(0) @binding(auto) var history: texture_2d<f32>;
 @group(0) @binding(auto) var mean: texture_storage_2d<rgba32float, write>;
 // The first sample's goes here, since a view in motion then has half as much to write and read.
@@ -38,18 +38,18 @@ fn over(front: vec4f, back: vec4f) -> vec4f {
 }
 
 fn mean_at(texel: vec2u) -> vec4f {
-    var matter = textureLoad(disk_light, texel, 0);
+    var matter = textureLoad(disk_light, texel);
     if HAS_VOLUME {
-        matter = over(textureLoad(volume_light, texel, 0), matter);
+        matter = over(textureLoad(volume_light, texel), matter);
     }
     // Dots that pile up can overflow the sky's half floats.
-    var sky = min(textureLoad(sky_light, texel, 0), vec4f(BRIGHTEST));
+    var sky = min(textureLoad(sky_light, texel), vec4f(BRIGHTEST));
     if IS_TRANSPARENT {
         sky *= sky.a;
     }
     var dots = vec3f();
     if HAS_PARTICLES {
-        dots = accumulation.particle_unit_light * vec3f(textureLoad(particle_units, texel, 0).rgb);
+        dots = accumulation.particle_unit_light * vec3f(vec3i(textureLoad(particle_units, texel).rgb));
     }
     let stack = over(matter, sky) + vec4f(dots, 0.0);
     var light = clamp(stack.rgb, vec3f(), vec3f(3.0 * BRIGHTEST));

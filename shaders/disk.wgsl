@@ -2,9 +2,13 @@
 // import shared/thin_disk
 // import shared/work_list
 
+// What the list holds. One pipeline serves all three.
+const SMOOTH_CELLS: u32 = 0u;
+const ROUGH_CELLS: u32 = 1u;
+const EDGES: u32 = 2u;
+
 struct Sampling {
-    // Whether the list holds edge pixels, each with its own rays, rather than cells.
-    edges: u32,
+    kind: u32,
     // Scales footprints: many samples to a pixel need less blur.
     blur: f32,
 }
@@ -12,24 +16,35 @@ struct Sampling {
 @group(0) @binding(auto) var<uniform> sampling: Sampling;
 @group(0) @binding(auto) var disk_light: texture_storage_2d<rgba16float, write>;
 
-// A thread shades 2x2 texels.
+// The weights of a cell's corners at a pixel within it.
+fn corner_weights(pixel: vec2u) -> vec4f {
+    let share = vec2f(vec2i(pixel % CELL)) / f32(CELL);
+    return vec4f(1.0 - share.x, share.x, 1.0 - share.x, share.x) * vec4f(1.0 - share.yy, share.yy);
+}
+
+// A thread shades 2x2 texels. For smooth cells, `ends` and `crossings` are the nodes'.
 @compute @workgroup_size(WORKERS)
 fn shade_disk(worker: Worker) {
-    let blocks = select(CELL * CELL, EDGE_RAYS, sampling.edges != 0u) / 4u;
-    let item = worker_index(worker) / blocks;
-    let block = worker_index(worker) % blocks;
+    const IN_A_CELL: u32 = CELL * CELL / 4u;
+    const IN_AN_EDGE: u32 = EDGE_RAYS / 4u;
+    let index = worker_index(worker);
+    let item = select(index / IN_A_CELL, index / IN_AN_EDGE, sampling.kind == EDGES);
     if item >= work_count() {
         return;
     }
-    let first = select(block_of_cell(work.items[item], block), edge_texel(item, 4u * block), sampling.edges != 0u);
-    var light = mat4x4f();
-    let shared_flags = select(textureLoad(cell_flags, first / CELL, 0).x, ROUGH, sampling.edges != 0u);
-    var flags = shared_flags;
-    for (var corner = select(4u, 0u, shared_flags == ROUGH); corner < 4u; corner += 1u) {
-        flags |= traced_flags_at(first + vec2u(corner % 2u, corner / 2u));
+    let first = select(block_of_cell(work.items[item], index % IN_A_CELL), edge_texel(item, 4u * (index % IN_AN_EDGE)), sampling.kind == EDGES);
+    let is_smooth = sampling.kind == SMOOTH_CELLS;
+    let source = select(first, first / CELL + RINGS_OF_NODES, is_smooth);
+    var flags = select(0u, textureLoad(cell_flags, first / CELL).x, is_smooth);
+    for (var corner = select(0u, 4u, is_smooth); corner < 4u; corner += 1u) {
+        flags |= traced_flags_at(source + vec2u(corner % 2u, corner / 2u));
     }
+    var light = mat4x4f();
     for (var layers = layers_of(flags); layers != 0u; layers &= layers - 1u) {
-        var left = block_of_crossings(first, firstTrailingBit(layers));
+        var left = block_of_crossings(source, firstTrailingBit(layers));
+        if is_smooth {
+            left *= mat4x4f(corner_weights(first), corner_weights(first + vec2u(1u, 0u)), corner_weights(first + vec2u(0u, 1u)), corner_weights(first + 1u));
+        }
         let blur = blur_of(left, sampling.blur);
         // The four take turns at the front, since indexing a matrix by a variable is slow.
         for (var corner = 0u; corner < 4u; corner += 1u) {

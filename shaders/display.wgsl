@@ -9,6 +9,8 @@ const ACES: u32 = 1u;
 const UNMAPPED: u32 = 3u;
 
 override TONE_MAP: u32 = AGX;
+// Whether the light is that of one sample.
+override IS_FIRST: bool = false;
 override IS_TRANSPARENT: bool = false;
 override HAS_SPHERICAL_BLOOM: bool = false;
 
@@ -22,18 +24,26 @@ struct Display {
 
 @group(0) @binding(auto) var<uniform> display: Display;
 @group(0) @binding(auto) var light: texture_2d<f32>;
+@group(0) @binding(auto) var first_light: texture_storage_2d<rgba16float, read>;
 @group(0) @binding(auto) var bloom: texture_2d<f32>;
 @group(0) @binding(auto) var filtering: sampler;
 @group(0) @binding(auto) var picture: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(auto) var deep_picture: texture_storage_2d<rgba16uint, write>;
 @group(0) @binding(auto) var linear_picture: texture_storage_2d<rgba16float, write>;
 
+// From a float's exponent and a cubic in its fraction. It errs by a thousandth of a stop, and its slope hardly jumps.
+fn quick_log2(positive: vec3f) -> vec3f {
+    let bits = vec3f(bitcast<vec3i>(positive)) * (1.0 / 8388608.0) - 127.0;
+    let fraction = fract(bits);
+    return bits + fraction * (1.0 - fraction) * (0.4228 - 0.1563 * fraction);
+}
+
 // Sobotka's AgX: a sigmoid over 16.5 stops, between a step towards white and a step back. The sigmoid is Wrensch's fit.
 // Its plain form is flat by design, so a print-like grade follows.
 fn agx(linear: vec3f) -> vec3f {
     let inset = mat3x3f(0.842479, 0.042328, 0.042376, 0.078434, 0.878469, 0.078434, 0.079224, 0.079166, 0.879143);
     let outset = mat3x3f(1.196879, -0.052897, -0.052972, -0.098021, 1.151903, -0.098043, -0.099030, -0.098961, 1.151074);
-    let x = saturate((log2(max(inset * linear, vec3f(1e-10))) + 12.47393) / 16.5);
+    let x = saturate((quick_log2(inset * linear) + 12.47393) * (1.0 / 16.5));
     let curved = max(-0.00232 + x * (0.1191 + x * (0.4298 + x * (-6.868 + x * (31.96 + x * (-40.14 + x * 15.5))))), vec3f());
     let graded = curved * (0.42 + curved * (0.93 - 0.347 * curved));
     return outset * mix(vec3f(dot(graded, LUMINANCE)), graded, 1.38);
@@ -78,12 +88,12 @@ fn texel_of(block: Block, index: u32) -> vec2u {
 fn exposed_at(block: Block, index: u32) -> vec4f {
     let texel = min(texel_of(block, index), textureDimensions(light) - 1u);
     let gaze = gaze_at(screen_position(vec2f(texel)));
-    let share = (vec2f(vec2u(index % 4u, index / 4u)) + 0.5) / 4.0;
+    let share = (vec2f(vec2i(vec2u(index % 4u, index / 4u))) + 0.5) / 4.0;
     var glow = mix(mix(block.corners[0], block.corners[1], share.x), mix(block.corners[2], block.corners[3], share.x), share.y);
     if HAS_SPHERICAL_BLOOM {
         glow = sample_panorama(bloom, filtering, gaze.direction).rgb;
     }
-    let sharp = textureLoad(light, texel, 0);
+    let sharp = select(textureLoad(light, texel, 0), textureLoad(first_light, texel), IS_FIRST);
     let exposed = select(display.sharp_gain * sharp.rgb + display.bloom_gain * glow, vec3f(), gaze.is_blank);
     return vec4f(mix(vec3f(dot(exposed, LUMINANCE)), exposed, display.saturation), sharp.a);
 }

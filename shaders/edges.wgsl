@@ -7,24 +7,43 @@
 
 @group(0) @binding(auto) var<storage, read_write> edges: GrowingList;
 
-fn zones_at(pixel: vec2i) -> u32 {
-    let within = clamp(pixel, vec2i(), vec2i(textureDimensions(ends)) - 1);
-    return flags_at(vec2u(within)) & (ZONES_MASK | ESCAPED);
+// Where radii differ by less than this factor from pixel to pixel, shading softens an edge by its footprint.
+const RESOLVED: f32 = 1.12;
+
+// What a traced pixel's ray did.
+struct Course {
+    zones: u32,
+    // Of its first two crossings.
+    squared_radii: vec2f,
+}
+
+fn course_at(pixel: vec2i) -> Course {
+    let within = vec2u(clamp(pixel, vec2i(), vec2i(textureDimensions(ends)) - 1));
+    let first = textureLoad(crossings, within, 0).xy;
+    let second = textureLoad(crossings, within, 1).xy;
+    return Course(flags_at(within) & (ZONES_MASK | ESCAPED), vec2f(dot(first, first), dot(second, second)));
+}
+
+// The fields of the zones that change to a neighbour, and that only more rays can resolve.
+fn changes_towards(own: Course, neighbour: vec2i) -> u32 {
+    let other = course_at(neighbour);
+    let is_resolved = max(own.squared_radii, other.squared_radii) < RESOLVED * RESOLVED * min(own.squared_radii, other.squared_radii);
+    let resolved = select(vec2u(), vec2u(3u << ZONES_SHIFT, 12u << ZONES_SHIFT), is_resolved);
+    // Interpolated pixels have no zones.
+    return select(0u, (own.zones ^ other.zones) & ~(resolved.x | resolved.y), other.zones > ESCAPED);
 }
 
 @compute @workgroup_size(WORKERS)
 fn find_edges(worker: Worker) {
     let item = worker_index(worker) / (CELL * CELL);
     let pixel = vec2i(pixel_of_cell(work.items[item], worker_index(worker) % (CELL * CELL)));
-    let around = vec4u(zones_at(pixel - vec2i(1, 0)), zones_at(pixel + vec2i(1, 0)), zones_at(pixel - vec2i(0, 1)), zones_at(pixel + vec2i(0, 1)));
-    // Interpolated pixels have no zones.
-    let differs = (around != vec4u(zones_at(pixel))) & (around > vec4u(ESCAPED));
-    let changes = select(vec4u(), around ^ vec4u(zones_at(pixel)), differs);
-    let only_first_layer = all((changes & vec4u(~(3u << ZONES_SHIFT))) == vec4u());
-    if item < work_count() && any(differs) {
+    let own = course_at(pixel);
+    let changes = changes_towards(own, pixel - vec2i(1, 0)) | changes_towards(own, pixel + vec2i(1, 0))
+        | changes_towards(own, pixel - vec2i(0, 1)) | changes_towards(own, pixel + vec2i(0, 1));
+    if item < work_count() && changes != 0u {
         let slot = atomicAdd(&edges.count, 1u);
         if slot < arrayLength(&edges.items) {
-            edges.items[slot] = pack_texel(vec2u(pixel)) | select(0u, LEVEL_EDGE, only_first_layer);
+            edges.items[slot] = pack_texel(vec2u(pixel)) | select(0u, LEVEL_EDGE, (changes & ~(3u << ZONES_SHIFT)) == 0u);
         }
     }
 }

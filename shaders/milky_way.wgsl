@@ -25,9 +25,10 @@ fn milky_way(direction: vec3f, blur: f32) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn paint(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy < textureDimensions(painted)) {
-        let direction = direction_on_chart((vec2f(id.xy) + 0.5) / vec2f(textureDimensions(painted)));
+    let dab = dab_of(id);
+    if dab.is_wanted {
+        let direction = direction_on_chart(dab.place);
         // Reading the chart blurs it a little more.
-        textureStore(painted, id.xy, vec4f(milky_way(direction, 0.6 * exp2(painting.halvings) / CHART_TEXELS_PER_RADIAN), 1.0));
+        textureStore(painted, dab.texel, vec4f(milky_way(direction, 0.6 * exp2(painting.halvings) / CHART_TEXELS_PER_RADIAN), 1.0));
     }
 }

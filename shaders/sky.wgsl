@@ -2,6 +2,7 @@
 // Alpha is 1 where the lens hides the sky, as a shadow or a wormhole's far side does, and 0 elsewhere.
 //
 // In the sky's frame +x is its middle, +y is to the left of that and +z is up.
+// import shared/atlas
 // import shared/palette
 // import shared/starlight
 // import shared/stencil
@@ -35,11 +36,28 @@ struct Sky {
 
 @group(0) @binding(auto) var<uniform> sky: Sky;
 @group(0) @binding(auto) var sky_image: texture_cube<f32>;
-@group(0) @binding(auto) var milky_way_chart: texture_2d<f32>;
+@group(0) @binding(auto) var milky_way_chart: texture_storage_2d<rgba16float, read>;
 @group(0) @binding(auto) var sky_light: texture_storage_2d<rgba16float, write>;
 
-fn milky_way(direction: vec3f, blur: f32) -> vec3f {
-    return textureSampleLevel(milky_way_chart, quick_repeating, place_on_chart(direction), log2(0.7 * blur * CHART_TEXELS_PER_RADIAN)).rgb;
+// What a block of pixels shares.
+struct Block {
+    per_squared_shift: f32,
+    gain: vec3f,
+    footprint: mat2x3f,
+    blur: f32,
+    chart_level: AtlasLevel,
+}
+
+// `direction` may have any length.
+fn milky_way(direction: vec3f, level: AtlasLevel) -> vec3f {
+    let at = place_in_atlas(level, place_on_chart(direction));
+    let corners = mat4x4f(
+        textureLoad(milky_way_chart, at.first),
+        textureLoad(milky_way_chart, at.first + vec2i(1, 0)),
+        textureLoad(milky_way_chart, at.first + vec2i(0, 1)),
+        textureLoad(milky_way_chart, at.first + 1),
+    );
+    return blend(corners, at).rgb;
 }
 
 // The star map's glow, with the clouds and dust of a disc around the viewpoint.
@@ -93,62 +111,63 @@ fn image(direction: vec3f, blur: f32) -> vec3f {
     return textureSampleLevel(sky_image, clamping, direction, log2(blur / texel_angle)).rgb;
 }
 
-fn colour_towards(direction: vec3f, footprint: mat2x3f, blur: f32) -> vec3f {
+// `end` has any length.
+fn colour_towards(end: vec3f, block: Block) -> vec3f {
+    let direction = end * inverseSqrt(max(dot(end, end), 1e-12));
     if SOURCE == STARS {
+        let band = sky.milky_way * milky_way(end, block.chart_level);
         if HAS_NEBULA {
-            return sky.milky_way * milky_way(direction, blur) + sky.nebula * nebula(direction, blur);
+            return band + sky.nebula * nebula(direction, block.blur);
         }
-        return sky.milky_way * milky_way(direction, blur);
+        return band;
     } else if SOURCE == GALAXY {
-        return sky.milky_way * galaxy(direction, blur);
+        return sky.milky_way * galaxy(direction, block.blur);
     } else if SOURCE == IMAGE {
-        return image(direction, blur);
+        return image(direction, block.blur);
     } else if SOURCE == GRID {
-        return grid(direction, footprint);
+        return grid(direction, block.footprint);
     }
     return vec3f();
 }
 
-// What a block of pixels shares.
-struct Block {
-    shift: f32,
-    gain: vec3f,
-    footprint: mat2x3f,
-    blur: f32,
+fn in_sky(ends: mat4x4f) -> mat4x3f {
+    return sky.sky_from_lens * mat4x3f(ends[0].xyz, ends[1].xyz, ends[2].xyz, ends[3].xyz);
 }
 
 // From the ends at the corners of a square that is `side` pixels wide. A captured ray's end is 0.
-fn block_between(a: vec3f, b: vec3f, c: vec3f, d: vec3f, side: f32) -> Block {
-    let squared = vec4f(dot(a, a), dot(b, b), dot(c, c), dot(d, d));
-    let shift = sqrt(dot(squared, vec4f(1.0)) / max(dot(sign(squared), vec4f(1.0)), 1.0) + 1e-12);
-    let footprint = sky.sky_from_lens * mat2x3f(b - a + d - c, c - a + d - b) * (0.5 / (side * shift));
+fn block_between(ends: mat4x3f, side: f32) -> Block {
+    let squared = vec4f(dot(ends[0], ends[0]), dot(ends[1], ends[1]), dot(ends[2], ends[2]), dot(ends[3], ends[3]));
+    let squared_shift = dot(squared, vec4f(1.0)) / max(dot(sign(squared), vec4f(1.0)), 1.0) + 1e-12;
+    let shift = sqrt(squared_shift);
+    let footprint = mat2x3f(ends[1] - ends[0] + ends[3] - ends[2], ends[2] - ends[0] + ends[3] - ends[1]) * (0.5 / (side * shift));
     let blur = clamp(sky.blur * sqrt(max(dot(footprint[0], footprint[0]), dot(footprint[1], footprint[1]))), 1e-7, 2.0);
     // A picture has no spectrum, so it is shifted as if lit by a white blackbody.
-    return Block(shift, sky.gain * blackbody(shift * WHITE_TEMPERATURE_K), footprint, blur);
+    let gain = sky.gain * blackbody(shift * WHITE_TEMPERATURE_K);
+    return Block(1.0 / squared_shift, gain, footprint, blur, atlas_level(CHART_SIZE, log2(0.7 * blur * CHART_TEXELS_PER_RADIAN)));
 }
 
 fn shade_pixel(pixel: vec2u, end: vec3f, block: Block) {
     let squared = dot(end, end);
-    let direction = sky.sky_from_lens * end * inverseSqrt(max(squared, 1e-12));
     // Light grows about as the fourth power of the shift, which hides the steps between blocks.
-    let gain = block.gain * clamp(2.0 * squared / square(block.shift) - 1.0, 0.5, 2.0);
-    let light = min(gain * colour_towards(direction, block.footprint, block.blur), vec3f(BRIGHTEST));
+    let gain = block.gain * clamp(2.0 * squared * block.per_squared_shift - 1.0, 0.5, 2.0);
+    let light = min(gain * colour_towards(end, block), vec3f(BRIGHTEST));
     textureStore(sky_light, pixel, select(vec4f(0.0, 0.0, 0.0, 1.0), vec4f(light, f32(sky.side != 0u)), squared > 0.0));
 }
 
-// A thread shades a cell from the nodes around it.
+// A thread shades a cell from its corners. In a smooth cell that errs by at most a quarter of a pixel.
 @compute @workgroup_size(32)
 fn shade_smooth_cells(@builtin(global_invocation_id) id: vec3u) {
-    let flags = textureLoad(cell_flags, id.xy, 0).x;
+    let flags = textureLoad(cell_flags, id.xy).x;
     let is_own = flags != ROUGH && (flags & FAR_SIDE) == sky.side && all(id.xy < textureDimensions(cell_flags));
-    let nodes = ends_around(id.xy);
-    let block = block_between(nodes.upper[1].xyz, nodes.upper[2].xyz, nodes.lower[1].xyz, nodes.lower[2].xyz, f32(CELL));
-    for (var row = select(CELL, 0u, is_own); row < CELL; row += 1u) {
-        var left = pixels_of_row(nodes, row);
-        for (var column = 0u; column < CELL; column += 1u) {
-            shade_pixel(id.xy * CELL + vec2u(column, row), left[0].xyz, block);
-            left = mat4x4f(left[1], left[2], left[3], left[3]);
-        }
+    let corners = in_sky(ends_of_square(node_ends, id.xy + RINGS_OF_NODES, 1u));
+    let block = block_between(corners, f32(CELL));
+    let across = corners[1] - corners[0];
+    let down = corners[2] - corners[0];
+    let twist = corners[3] - corners[2] - across;
+    for (var index = select(CELL * CELL, 0u, is_own); index < CELL * CELL; index += 1u) {
+        let within = vec2u(index % CELL, index / CELL);
+        let share = vec2f(vec2i(within)) / f32(CELL);
+        shade_pixel(id.xy * CELL + within, corners[0] + share.y * down + share.x * (across + share.y * twist), block);
     }
 }
 
@@ -157,17 +176,15 @@ fn shade_smooth_cells(@builtin(global_invocation_id) id: vec3u) {
 fn shade_rough_cells(worker: Worker) {
     let item = worker_index(worker) / 4u;
     let first = block_of_cell(work.items[item], worker_index(worker) % 4u);
-    var left = mat4x4f(
-        textureLoad(ends, first, 0),
-        textureLoad(ends, first + vec2u(1u, 0u), 0),
-        textureLoad(ends, first + vec2u(0u, 1u), 0),
-        textureLoad(ends, first + vec2u(1u, 1u), 0),
-    );
-    let block = block_between(left[0].xyz, left[1].xyz, left[2].xyz, left[3].xyz, 1.0);
+    let traced = ends_of_square(ends, first, 1u);
+    var left = in_sky(traced);
+    var sides = vec4u(transpose(traced)[3]) & vec4u(FAR_SIDE);
+    let block = block_between(left, 1.0);
     for (var corner = select(4u, 0u, item < work_count()); corner < 4u; corner += 1u) {
-        if (flags_of(left[0]) & FAR_SIDE) == sky.side {
-            shade_pixel(first + vec2u(corner % 2u, corner / 2u), left[0].xyz, block);
+        if sides.x == sky.side {
+            shade_pixel(first + vec2u(corner % 2u, corner / 2u), left[0], block);
         }
-        left = mat4x4f(left[1], left[2], left[3], left[3]);
+        left = mat4x3f(left[1], left[2], left[3], left[3]);
+        sides = sides.yzww;
     }
 }

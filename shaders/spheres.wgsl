@@ -213,7 +213,7 @@ fn shade_spheres(worker: Worker) {
                 for (var layers = layers_of(flags_at(pixel)) & ((1u << min(met.walker.crossings, LAYERS)) - 1u); layers != 0u; layers &= layers - 1u) {
                     let layer = firstTrailingBit(layers);
                     let blur = blur_of(block_of_crossings(pixel & vec2u(~1u), layer), spheres.blur);
-                    front = with_crossing_behind(front, textureLoad(crossings, pixel, layer, 0), blur);
+                    front = with_crossing_behind(front, textureLoad(crossings, pixel, layer), blur);
                 }
             }
             textureStore(sphere_light, pixel, vec4f(front.rgb + (1.0 - front.a) * light_of(met), 1.0));

@@ -1,6 +1,6 @@
 // Point stars under lensing.
 //
-// Each cell of the lens map covers two triangles of the sky, and finds the stars inside them. Every image found is
+// Each quad of the lens map covers two triangles of the sky, and finds the stars inside them. Every image found is
 // drawn as a round dot whose flux is the star's over the pixel's footprint on the sky. So a star stays a point,
 // brightens with its magnification, and keeps its flux as it moves between pixels.
 // import shared/palette
@@ -26,18 +26,16 @@ struct Starfield {
 struct Tier {
     side: u32,
     first_bin: u32,
-    // A cell that spans more radians than this would hold too many of these stars, each too faint to see.
+    // A quad that spans more radians than this would hold too many of these stars, each too faint to see.
     widest: f32,
-    // Faint stars are sought in squares of this many cells on a side.
-    stride: u32,
 }
 
 @group(0) @binding(auto) var<uniform> starfield: Starfield;
 @group(0) @binding(auto) var<uniform> tier: Tier;
 // The bits of a star's direction, and its flux and temperature as two half floats.
-@group(0) @binding(auto) var catalogue: texture_2d<u32>;
+@group(0) @binding(auto) var catalogue: texture_storage_2d<rgba32uint, read>;
 // The index of each bin's first star.
-@group(0) @binding(auto) var bins: texture_2d<u32>;
+@group(0) @binding(auto) var bins: texture_storage_2d<r32uint, read>;
 
 // The arguments of the draw, and for each image its cell, its star, its place in the cell and its fade.
 // `shape_dots` turns each into its centre, and then its peak and its deviation as half floats.
@@ -49,14 +47,15 @@ struct FoundImages {
 @group(0) @binding(auto) var<storage, read_write> found: FoundImages;
 @group(0) @binding(auto) var<storage> images: array<vec4u>;
 
+const CELLS_IN_A_QUAD: u32 = QUAD / CELL;
 const TABLE_WIDTH: u32 = 1024u;
 
 fn star_at(index: u32) -> vec4u {
-    return textureLoad(catalogue, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+    return textureLoad(catalogue, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH));
 }
 
 fn first_star_of(bin: u32) -> u32 {
-    return textureLoad(bins, vec2u(bin % TABLE_WIDTH, bin / TABLE_WIDTH), 0).x;
+    return textureLoad(bins, vec2u(bin % TABLE_WIDTH, bin / TABLE_WIDTH)).x;
 }
 
 fn bin_of(place: vec3f) -> vec3u {
@@ -76,15 +75,10 @@ fn is_inside(weights: vec3f) -> bool {
     return all(weights > vec3f()) || all(weights < vec3f());
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32)
 fn find_images(@builtin(global_invocation_id) id: vec3u) {
-    let cell = tier.stride * id.xy;
-    let corners = mat4x4f(
-        textureLoad(node_ends, cell + 1u, 0),
-        textureLoad(node_ends, cell + 1u + vec2u(tier.stride, 0u), 0),
-        textureLoad(node_ends, cell + 1u + vec2u(0u, tier.stride), 0),
-        textureLoad(node_ends, cell + 1u + tier.stride, 0),
-    );
+    let cell = CELLS_IN_A_QUAD * id.xy;
+    let corners = ends_of_square(node_ends, cell + RINGS_OF_NODES, CELLS_IN_A_QUAD);
     let a = sky_direction(corners[0]);
     let b = sky_direction(corners[1]);
     let c = sky_direction(corners[2]);
@@ -93,7 +87,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
     let high = max(max(a, b), max(c, d));
     let span = max(distance(a, d), distance(b, c));
     let escaped = all((vec4u(transpose(corners)[3]) & vec4u(ESCAPED | FAR_SIDE)) == vec4u(starfield.fate));
-    if !escaped || span >= tier.widest || any(cell + 4u > textureDimensions(node_ends)) {
+    if !escaped || span >= tier.widest || any(cell + 2u * RINGS_OF_NODES >= textureDimensions(node_ends)) {
         return;
     }
 
@@ -103,7 +97,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
     let upper_sides = mat3x3f(side_through(b, c), side_through(c, a), side_through(a, b));
     let lower_sides = mat3x3f(side_through(c, b), side_through(b, d), side_through(d, c));
     let fade = 1.0 - smoothstep(0.5, 1.0, span / tier.widest);
-    let least_flux = starfield.faintest * abs(dot(a, cross(d - a, c - b))) / (2.0 * square(f32(CELL * tier.stride)));
+    let least_flux = starfield.faintest * abs(dot(a, cross(d - a, c - b))) / (2.0 * square(f32(QUAD)));
 
     // One flat loop over the stars of each run of bins, so that neighbouring threads stay in step.
     var run = first.yz;
@@ -128,7 +122,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
         if index < run_end && visibility > 0.0 && (is_inside(upper) || is_inside(lower)) {
             let place = select(1.0 - lower.yz / (lower.x + lower.y + lower.z), upper.yz / (upper.x + upper.y + upper.z), is_inside(upper));
             let slot = atomicAdd(&found.vertex_count, 3u) / 3u;
-            let in_cells = 0.99999 * f32(tier.stride) * saturate(place);
+            let in_cells = 0.99999 * f32(CELLS_IN_A_QUAD) * saturate(place);
             if slot < arrayLength(&found.items) {
                 found.items[slot] = vec4u(pack_texel(cell + vec2u(in_cells)), index, pack2x16unorm(fract(in_cells)), bitcast<u32>(visibility));
             }
@@ -139,10 +133,9 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
 
 // The lens map at a place in a cell: the end, and its change across the cell.
 fn local_map(cell: vec2u, place: vec2f) -> mat3x3f {
-    let nodes = ends_around(cell);
+    let nodes = ends_from(first_node_around(cell));
     // Next to the shadow, only the cell's own corners can be trusted.
-    let flags = flags_across(nodes);
-    let whole = ((flags.x ^ flags.y) & (ESCAPED | FAR_SIDE)) == 0u;
+    let whole = share_one_fate(flags_across(nodes));
     let linear_slope = vec4f(0.0, -1.0, 1.0, 0.0);
     let across = select(vec4f(0.0, 1.0 - place.x, place.x, 0.0), cubic_weights(place.x), whole);
     let line = blend_rows(nodes, select(vec4f(0.0, 1.0 - place.y, place.y, 0.0), cubic_weights(place.y), whole));

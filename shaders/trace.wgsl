@@ -1,17 +1,18 @@
 // Traces rays into a lens map.
-// import shared/passage
-// import shared/ray
 // import shared/edge_rays
+// import shared/leap
+// import shared/passage
 // import shared/work_list
 
 override HAS_DISK: bool = true;
 // Stores each ray's count of steps in place of its end.
 override COUNTS_STEPS: bool = false;
 
-// Which rays to trace. One pipeline serves all three, since this shader is the slowest to compile.
-const NODES: u32 = 0u;
-const ROUGH_CELLS: u32 = 1u;
-const EDGES: u32 = 2u;
+// Which rays to trace. One pipeline serves them all, since this shader is the slowest to compile.
+const COARSE_NODES: u32 = 0u;
+const ROUGH_QUADS: u32 = 1u;
+const ROUGH_CELLS: u32 = 2u;
+const EDGES: u32 = 3u;
 
 struct Batch {
     kind: u32,
@@ -61,14 +62,17 @@ fn trace_straight(direction: vec3f, texel: vec2u) -> Outcome {
     return Outcome(doppler_factor(direction) * heading, true, false, 0u, u32(crosses), select(0u, zone_of(radius), crosses));
 }
 
+// A ray that has less than this share of its last step left to go is nudged onto the event.
+const NEARLY_THERE: f32 = 0.1;
+
 // Stores the ray's crossings as it goes.
 fn trace_by_hole(direction: vec3f, texel: vec2u) -> Outcome {
     let launched = launch(direction);
     var photon = launched.photon;
     var ray = ray_at_camera(photon, launched.state);
-    var side = select(-1.0, 1.0, lens.cos_inclination >= 0.0);
+    var side = select(-1.0, 1.0, lens.cos_inclination >= 0.0) * f32(HAS_DISK);
     // Edge rays only smooth the photon ring, whose squeeze hides the error of a longer step.
-    var angle = lens.step * select(1.0, 1.6, INTEGRATOR == AUTO && batch.kind == EDGES);
+    var angle = select(lens.step, leap_angle(select(1.0, 1.3, batch.kind == EDGES)), INTEGRATOR == AUTO);
     var swept = 0.0;
     var steps = 0u;
     var count = 0u;
@@ -76,52 +80,38 @@ fn trace_by_hole(direction: vec3f, texel: vec2u) -> Outcome {
     var escaped = false;
 
     loop {
-        // Step up to the next event: the plane z = 0, or infinity.
-        var h: f32;
-        var next: State;
+        var ahead = next_event(photon, ray.state, side);
         loop {
-            photon = photon_at(photon, ray.state);
-            let attempt = attempt_stride(photon, ray.state, angle, 1e30);
-            h = attempt.h;
-            next = attempt.state;
-            let accepted = attempt.excess <= 1.0;
-            if accepted && (next.place.w <= 0.0 || (HAS_DISK && next.place.z * side < 0.0)) {
-                break;
-            }
-            if accepted {
-                ray = advance(photon, ray, next, h);
+            var h: f32;
+            if INTEGRATOR == AUTO {
+                h = min(mino_step(photon, ray.state, angle), ahead.time);
+                ray = leap(photon, ray, h);
                 swept += angle;
+            } else {
+                photon = photon_at(photon, ray.state);
+                let attempt = attempt_stride(photon, ray.state, angle, ahead.time);
+                h = attempt.h;
+                if attempt.excess <= 1.0 {
+                    ray = advance(photon, ray, attempt.state, h);
+                    swept += angle;
+                }
+                angle = select(next_angle(angle, attempt.excess), angle, h == ahead.time && attempt.excess <= 1.0);
             }
-            angle = next_angle(angle, attempt.excess);
             steps += 1u;
             ray.captured |= swept > MOST_ANGLE || steps > MOST_STEPS;
-            if ray.captured {
+            ahead = next_event(photon, ray.state, side);
+            if ray.captured || abs(ahead.time) <= NEARLY_THERE * abs(h) {
                 break;
             }
         }
-        if ray.captured {
-            break;
-        }
-
-        let here = ray.state;
-        let to_plane = root_within(vec2f(here.place.z, next.place.z), h * vec2f(here.velocity.z, next.velocity.z));
-        let to_infinity = root_within(vec2f(here.place.w, next.place.w), h * vec2f(here.velocity.w, next.velocity.w));
-        let crosses = HAS_DISK && next.place.z * side < 0.0;
-        escaped = !crosses || (next.place.w <= 0.0 && to_infinity <= to_plane);
-        let share = select(to_plane, to_infinity, escaped);
-        var landed = within_step(photon, here, next, h, share);
-        // A last Newton step, along the tangent.
-        let gap = select(landed.place.z / landed.velocity.z, landed.place.w / landed.velocity.w, escaped);
-        let correction = select(0.0, -gap, abs(gap) < 0.1 * h);
-        landed = State(landed.place + correction * landed.velocity, landed.velocity + correction * acceleration(photon, landed.place));
-        ray = advance(photon, ray, landed, share * h + correction);
-        escaped |= landed.place.w <= 0.0;
+        ray = nudge(photon, ray, ahead.time);
+        let landed = ray.state;
+        escaped = !ahead.is_crossing || landed.place.w <= 0.0;
         if escaped || ray.captured {
             break;
         }
 
         side = -side;
-        steps += 1u;
         // The last layer takes crossings of ever higher order until one is on the disk.
         let layer = min(count, LAYERS - 1u);
         if zones >> (2u * layer) != ON_DISK {
@@ -169,20 +159,23 @@ fn trace(point: vec2f, texel: vec2u) {
 
 @compute @workgroup_size(WORKERS)
 fn trace_batch(worker: Worker) {
+    let ray_bits = select(select(firstTrailingBit(EDGE_RAYS), 4u, batch.kind == ROUGH_CELLS), 2u, batch.kind == ROUGH_QUADS);
+    let item = worker_index(worker) >> ray_bits;
+    let ray = worker_index(worker) - (item << ray_bits);
+    let packed = work.items[item];
     var texel = worker.id.xy;
-    // There is a ring of nodes around the tile, for interpolation.
-    var point = (vec2f(texel) - 1.0) * f32(CELL);
-    var wanted = all(texel < textureDimensions(ends));
-    if batch.kind != NODES {
-        let rays = select(EDGE_RAYS, CELL * CELL, batch.kind == ROUGH_CELLS);
-        let item = worker_index(worker) / rays;
-        let ray = worker_index(worker) % rays;
-        let packed = work.items[item];
-        wanted = item < work_count();
-        texel = select(edge_texel(item, ray), pixel_of_cell(packed, ray), batch.kind == ROUGH_CELLS);
-        point = select(edge_point(packed, ray), vec2f(texel), batch.kind == ROUGH_CELLS);
+    var point = point_of_node(texel, QUAD);
+    if batch.kind == ROUGH_QUADS {
+        texel = node_of_quad(unpack_texel(packed), ray);
+        point = point_of_node(texel, CELL);
+    } else if batch.kind == ROUGH_CELLS {
+        texel = pixel_of_cell(packed, ray);
+        point = vec2f(texel);
+    } else if batch.kind == EDGES {
+        texel = edge_texel(item, ray);
+        point = edge_point(packed, ray);
     }
-    if wanted {
+    if select(item < work_count(), all(texel < textureDimensions(ends)), batch.kind == COARSE_NODES) {
         trace(point, texel);
     }
 }

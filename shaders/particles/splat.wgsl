@@ -18,7 +18,7 @@ struct Pen {
 }
 
 @group(0) @binding(auto) var<uniform> pen: Pen;
-@group(0) @binding(auto) var marks: texture_2d<u32>;
+@group(0) @binding(auto) var marks: texture_storage_2d<rgba32uint, read>;
 @group(0) @binding(auto) var<storage, read_write> sums: array<atomic<u32>>;
 
 // The quadratic B-spline, whose values at any whole-number spacing sum to 1.
@@ -50,7 +50,7 @@ fn is_near_tile(low: vec2f, high: vec2f) -> bool {
 
 @compute @workgroup_size(64)
 fn splat_dots(@builtin(global_invocation_id) id: vec3u) {
-    let mark = unpack_mark(textureLoad(marks, mark_texel(id), 0));
+    let mark = unpack_mark(textureLoad(marks, mark_texel(id)));
     let dither = dither_of(id);
     let is_seen = any(mark.light > vec3f()) && is_near_tile(mark.pixel, mark.pixel);
     let side = i32(ceil(3.0 * pen.width));
@@ -65,8 +65,8 @@ fn splat_dots(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(64)
 fn splat_trails(@builtin(global_invocation_id) id: vec3u) {
-    let head = unpack_mark(textureLoad(marks, mark_texel(id), 0));
-    let tail = unpack_mark(textureLoad(marks, mark_texel(id + vec3u(0u, batch.images, 0u)), 0));
+    let head = unpack_mark(textureLoad(marks, mark_texel(id)));
+    let tail = unpack_mark(textureLoad(marks, mark_texel(id + vec3u(0u, batch.images, 0u))));
     let stroke = tail.pixel - head.pixel;
     let is_seen = head.found && tail.found && length(stroke) < pen.longest_stroke && any(head.light + tail.light > vec3f())
         && is_near_tile(min(head.pixel, tail.pixel), max(head.pixel, tail.pixel));

@@ -1,4 +1,5 @@
 // What the disk's gas looks like, for the thin disk and the thick one alike.
+// import shared/atlas
 // import shared/filament_table
 // import shared/palette
 
@@ -38,20 +39,20 @@ struct Gas {
 
 @group(0) @binding(auto) var<uniform> gas: Gas;
 // Across the disk by log radius: the gradient's colour or the share of the peak temperature, and the cover.
-@group(0) @binding(auto) var radial_table: texture_2d<f32>;
-@group(0) @binding(auto) var filament_table: texture_2d<f32>;
+@group(0) @binding(auto) var radial_table: Curve;
+@group(0) @binding(auto) var filament_table: texture_storage_2d<rg32uint, read>;
 
 // How much a place in the disk changes across a ray's footprint.
 struct Blur {
     log_radius: f32,
     turns: f32,
     // The mip level of the filaments that averages that much.
-    level: f32,
+    level: AtlasLevel,
 }
 
 fn blur_at(radius: f32, log_radius: f32, turns: f32) -> Blur {
     let around = turns + (1.5 * MEAN_AGE * orbital_rate(radius) + TRAIL) * log_radius;
-    return Blur(log_radius, turns, log2((log_radius + 0.25 * around) * 0.7 * FILAMENT_TEXELS + 1e-9));
+    return Blur(log_radius, turns, atlas_level(FILAMENT_SIZE, log2((log_radius + 0.25 * around) * 0.7 * FILAMENT_TEXELS + 1e-9)));
 }
 
 // A place in the disk as a ray sees it.
@@ -68,7 +69,7 @@ struct Patch {
 
 fn patch_at(position: vec2f, delay: f32, blur: Blur) -> Patch {
     let radius = max(length(position), 1e-3);
-    return Patch(radius, log(radius / gas.inner_radius), turns_of(position) + gas.camera_turns, delay * gas.delay_scale, 0.0, blur);
+    return Patch(radius, log(radius * (1.0 / gas.inner_radius)), turns_of(position) + gas.camera_turns, delay * gas.delay_scale, 0.0, blur);
 }
 
 // In turns per M. Plunging gas is drawn as turning with the ISCO.
@@ -83,25 +84,36 @@ const MEAN_AGE: f32 = 30.0;
 // The turns by which the clouds trail in a unit of log radius, before any shear.
 const TRAIL: f32 = 0.33;
 
-// One generation's pattern at `life` lifetimes, and its weight.
-fn generation(at: Patch, life: f32, family: f32, level: f32) -> vec3f {
+struct Generation {
+    place: Between,
+    weight: f32,
+}
+
+// The one that is `life` lifetimes into its family's loop.
+fn generation(at: Patch, life: f32, family: f32) -> Generation {
     let age = fract(life);
     let begun = floor(life);
-    let number = begun - gas.lifetimes_in_loop * floor((begun + 0.5) / gas.lifetimes_in_loop) + family;
+    let number = begun - gas.lifetimes_in_loop * floor((begun + 0.5) * (1.0 / gas.lifetimes_in_loop)) + family;
     let turned_by = orbital_rate(at.radius) * (MEAN_AGE + gas.lifetime * (age - 0.5) - at.delay);
     // In a thick disk the pattern leans with the height.
-    let place = vec2f(at.turns - turned_by + TRAIL * at.log_radius, at.log_radius / FILAMENT_PERIOD) + at.height * vec2f(0.02, 0.005);
-    let pattern = 8.0 * textureSampleLevel(filament_table, quick_repeating, place + fract(number * vec2f(0.7549, 0.5698)), level).xy - 4.0;
-    let weight = square(4.0 * age * (1.0 - age));
-    return weight * vec3f(pattern, weight);
+    let place = vec2f(at.turns - turned_by + TRAIL * at.log_radius, at.log_radius * (1.0 / FILAMENT_PERIOD)) + at.height * vec2f(0.02, 0.005);
+    return Generation(place_in_atlas(at.blur.level, place + fract(number * vec2f(0.7549, 0.5698))), square(4.0 * age * (1.0 - age)));
+}
+
+fn pattern_of(bytes: vec2u, generation: Generation) -> vec2f {
+    let corners = transpose(mat4x4f(bytes_of(bytes.x), bytes_of(bytes.y), vec4f(), vec4f()));
+    return generation.weight * (FILAMENT_SPAN / 255.0 * blend(corners, generation.place).xy - 0.5 * FILAMENT_SPAN);
 }
 
 // Two unrelated patterns, each of mean 0 and deviation about 1.
 fn filaments(at: Patch) -> vec2f {
     // Rings fade at different moments, so that the disk never pulses as a whole.
     let life = gas.loop_share * gas.lifetimes_in_loop - 0.4 * at.log_radius;
-    let sum = generation(at, life, 0.0, at.blur.level) + generation(at, life + 0.5, 0.37, at.blur.level);
-    return sum.xy * inverseSqrt(sum.z);
+    let first = generation(at, life, 0.0);
+    let second = generation(at, life + 0.5, 0.37);
+    // Side by side, the two loads wait for memory together.
+    let bytes = vec4u(textureLoad(filament_table, first.place.first).xy, textureLoad(filament_table, second.place.first).xy);
+    return (pattern_of(bytes.xy, first) + pattern_of(bytes.zw, second)) * inverseSqrt(square(first.weight) + square(second.weight));
 }
 
 // The mean of a square wave of period 1 over an interval of `width`.
@@ -140,7 +152,7 @@ fn surface_at(at: Patch) -> Surface {
     let share = at.log_radius * gas.per_log_width;
     let radial = entry_of(radial_table, share);
     // Even a hard edge is as soft as the footprint is wide.
-    let cover = radial.a * saturate(min(share, 1.0 - share) / (at.blur.log_radius * gas.per_log_width + 1e-6) + 0.5) * f32(abs(share - 0.5) < 0.6);
+    let cover = radial.a * saturate(min(share, 1.0 - share) * (1.0 / (at.blur.log_radius * gas.per_log_width + 1e-6)) + 0.5) * f32(abs(share - 0.5) < 0.6);
     let bands_per_length = gas.bands / (gas.outer_radius - gas.inner_radius);
     let across = (at.radius - gas.inner_radius) * bands_per_length;
     let across_blur = at.radius * at.blur.log_radius * bands_per_length;

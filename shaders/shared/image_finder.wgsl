@@ -2,8 +2,8 @@
 //
 // Without spin a table has the answer. With spin, the table's angle is stretched to fit the Kerr shadow, a real ray is
 // fired, and the table turns its miss into a correction, which Broyden's method sharpens from one ray to the next.
+// import shared/leap
 // import shared/outline
-// import shared/ray
 
 struct Aim {
     // Table coordinates for a unit of sweep and of log radius, and the log radius of its first row.
@@ -17,7 +17,7 @@ struct Aim {
 
 @group(0) @binding(auto) var<uniform> aim: Aim;
 // The angles at the four corners of each cell of src/physics/aim.rs's table.
-@group(0) @binding(auto) var aim_table: texture_2d<f32>;
+@group(0) @binding(auto) var aim_table: texture_storage_2d<rgba32float, read>;
 
 const MOST_SHOTS: u32 = 12u;
 const TOLERANCE_PIXELS: f32 = 0.9;
@@ -27,7 +27,7 @@ fn aim_at(sweep: f32, u: f32) -> vec3f {
     let place = max(vec2f(sweep, -log(max(u, 1e-12)) - aim.first_log_radius) * aim.scale, vec2f());
     let cell = min(vec2u(place), textureDimensions(aim_table) - 1u);
     let within = saturate(place - vec2f(cell));
-    let corners = textureLoad(aim_table, cell, 0);
+    let corners = textureLoad(aim_table, cell);
     let rows = mix(corners.xz, corners.yw, within.x);
     let slopes = vec2f(mix(corners.y - corners.x, corners.w - corners.z, within.y), rows.y - rows.x);
     return vec3f(mix(rows.x, rows.y, within.y), slopes * aim.scale);
@@ -58,15 +58,26 @@ struct Shot {
     crossings: vec3f,
 }
 
-fn shot_after(shot: Shot, h: f32) -> Shot {
+// 1/r where a step passes through the disk's plane, by cubic Hermite curves.
+fn u_at_plane(start: State, end: State, h: f32) -> f32 {
+    let rise = end.place.zw - start.place.zw;
+    let slope = h * start.velocity.zw;
+    let cubic = slope + h * end.velocity.zw - 2.0 * rise;
+    let quadratic = rise - slope - cubic;
+    let s = saturate(-start.place.z / rise.x);
+    let values = start.place.zw + s * (slope + s * (quadratic + s * cubic));
+    let slopes = slope + s * (2.0 * quadratic + 3.0 * s * cubic);
+    return values.y - values.x * slopes.y / slopes.x;
+}
+
+// The shot once its ray has become `ray`, Mino time `h` later.
+fn shot_after(shot: Shot, ray: Ray, h: f32) -> Shot {
     let start = shot.ray.state;
-    let end = nystrom(shot.photon, start, h);
     var crossings = shot.crossings;
-    if start.place.z * end.place.z < 0.0 {
-        let u = mix(start.place.w, end.place.w, start.place.z / (start.place.z - end.place.z));
-        crossings = select(vec3f(u, crossings.xy), vec3f(crossings.yz, 0.0), h < 0.0);
+    if start.place.z * ray.state.place.z < 0.0 {
+        crossings = select(vec3f(u_at_plane(start, ray.state, h), crossings.xy), vec3f(crossings.yz, 0.0), h < 0.0);
     }
-    return Shot(shot.photon, advance(shot.photon, shot.ray, end, h), shot.swept + h * length(start.velocity.xyz), shot.heading, crossings);
+    return Shot(shot.photon, ray, shot.swept + h * length(start.velocity.xyz), shot.heading, crossings);
 }
 
 fn dragged_back(heading: vec3f, chi: f32) -> vec3f {
@@ -81,9 +92,10 @@ fn fire(direction: vec3f, heading: vec3f, goal_u: f32, expected_sweep: f32) -> S
     let angle = lens.step * clamp(0.9 + 0.2 * expected_sweep, 1.0, 1.7);
     let lost_u = max(aim.photon_u, 1.1 * goal_u);
     for (var steps = 0u; steps < 40u; steps += 1u) {
-        let longest = mino_step(shot.photon, shot.ray.state, angle);
+        let longest = mino_step(shot.photon, shot.ray.state, min(3.0 * angle, 1.6));
         let left = (expected_sweep - shot.swept) * per_sweep;
-        shot = shot_after(shot, min(left, longest));
+        let h = min(left, longest);
+        shot = shot_after(shot, leap(shot.photon, shot.ray, h), h);
         let state = shot.ray.state;
         if left <= longest || shot.ray.captured || select(0.5 * goal_u > state.place.w, state.place.w > lost_u, state.velocity.w > 0.0) {
             break;
@@ -97,9 +109,7 @@ fn fire(direction: vec3f, heading: vec3f, goal_u: f32, expected_sweep: f32) -> S
         let pace = vec4f(state.velocity.xyz + shot.ray.rates.x * vec3f(-state.place.y, state.place.x, 0.0), state.velocity.w * per_u);
         let longest = mino_step(shot.photon, state, angle);
         let h = clamp(dot(gap, pace) / dot(pace, pace), -longest, longest);
-        let was_captured = shot.ray.captured;
-        shot = shot_after(shot, h);
-        shot.ray.captured = was_captured;
+        shot = shot_after(shot, nudge(shot.photon, shot.ray, h), h);
         if h * h * dot(pace, pace) < 0.04 {
             break;
         }

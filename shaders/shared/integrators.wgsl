@@ -1,4 +1,4 @@
-// One step of a ray by each method, and the curve between a step's ends.
+// One step of a ray by each method.
 // import shared/bubble
 // import shared/kerr
 
@@ -19,8 +19,8 @@ fn nystrom(photon: Photon, state: State, h: f32) -> State {
     let k2 = acceleration(photon, state.place + 0.5 * h * (state.velocity + 0.25 * h * k1));
     let k3 = acceleration(photon, state.place + h * (state.velocity + 0.5 * h * k2));
     return State(
-        state.place + h * (state.velocity + h / 6.0 * (k1 + 2.0 * k2)),
-        state.velocity + h / 6.0 * (k1 + 4.0 * k2 + k3),
+        state.place + h * (state.velocity + h * (1.0 / 6.0) * (k1 + 2.0 * k2)),
+        state.velocity + h * (1.0 / 6.0) * (k1 + 4.0 * k2 + k3),
     );
 }
 
@@ -127,31 +127,7 @@ fn next_angle(angle: f32, excess: f32) -> f32 {
     return angle;
 }
 
-// The state at `share` of a step. The place follows the quintic Hermite curve, whose error is far below the step's.
-fn within_step(photon: Photon, start: State, end: State, h: f32, share: f32) -> State {
-    let s = share;
-    let r = 1.0 - s;
-    let kick_start = h * acceleration(photon, start.place);
-    let kick_end = h * acceleration(photon, end.place);
-    let place = mix(start.place, end.place, s * s * s * (10.0 + s * (6.0 * s - 15.0)))
-        + h * s * r * r * r * ((1.0 + 3.0 * s) * start.velocity + 0.5 * s * kick_start)
-        - h * r * s * s * s * ((1.0 + 3.0 * r) * end.velocity - 0.5 * r * kick_end);
-    let velocity = mix(start.velocity, end.velocity, s * s * (3.0 - 2.0 * s)) + s * r * (r * kick_start - s * kick_end);
-    return State(place, velocity);
-}
-
-// The state halfway through a step, by the cubic Hermite curve.
-fn midway_through(start: State, end: State, h: f32) -> State {
-    return State(0.5 * (start.place + end.place) + 0.125 * h * (start.velocity - end.velocity), 0.5 * (start.velocity + end.velocity));
-}
-
-// The share of a step at which a quantity passes through 0, from its values and its slopes over the whole step.
-fn root_within(values: vec2f, slopes: vec2f) -> f32 {
-    let rise = values.y - values.x;
-    let cubic = slopes.x + slopes.y - 2.0 * rise;
-    let quadratic = rise - slopes.x - cubic;
-    let s = saturate(-values.x / rise);
-    let value = values.x + s * (slopes.x + s * (quadratic + s * cubic));
-    let slope = slopes.x + s * (2.0 * quadratic + 3.0 * s * cubic);
-    return saturate(s - value / select(rise, slope, slope * rise > 0.0));
+// The place halfway through a step, by the cubic Hermite curve.
+fn place_midway(start: State, end: State, h: f32) -> vec4f {
+    return 0.5 * (start.place + end.place) + 0.125 * h * (start.velocity - end.velocity);
 }

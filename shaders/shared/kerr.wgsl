@@ -29,9 +29,18 @@ fn launch(direction: vec3f) -> Launch {
         -2.0 * a * a * carter,
     );
     photon.frequency_squared = abs(photon.total) + 6.0 * square(photon.energy);
+    photon.dips = radial_speed_squared(photon, lens.sphere_u) > 0.0 && acceleration(photon, vec4f(lens.sphere_u)).w < 0.0;
     let place = vec4f(lens.sin_inclination, 0.0, lens.cos_inclination, lens.camera_u);
     let velocity = vec4f(-place.z * upward, rightward, place.x * upward, direction.z * lens.inward_scale);
     return Launch(photon, State(place, velocity));
+}
+
+// u'^2, from the first integral.
+fn radial_speed_squared(photon: Photon, u: f32) -> f32 {
+    if OPTICS == PULL {
+        return square(index_at(u)) - photon.total * u * u;
+    }
+    return square(photon.energy) + u * u * (photon.radial.x + u * (2.0 / 3.0 * photon.radial.y + 0.5 * photon.radial.z * u));
 }
 
 fn acceleration(photon: Photon, place: vec4f) -> vec4f {
@@ -53,7 +62,7 @@ fn horizon_factor(mass: f32, u: f32) -> f32 {
 // The rate of chi, the azimuth gained by frame dragging: phi is the azimuth of n plus chi.
 fn dragging_rate(photon: Photon, u: f32) -> f32 {
     let a = lens.spin * lens.mass;
-    return a * u * (a * photon.angular_momentum * u - 2.0 * lens.mass * photon.energy) / horizon_factor(lens.mass, u);
+    return a * u * (a * photon.angular_momentum * u - 2.0 * lens.mass * photon.energy) * (1.0 / horizon_factor(lens.mass, u));
 }
 
 // The Mino time in which a ray sweeps `angle`. It is less near the horizon, where the dragging rate diverges.
@@ -64,7 +73,7 @@ fn mino_step(photon: Photon, state: State, angle: f32) -> f32 {
     }
     let nearness = 1.0 / max(lens.horizon_u - state.place.w, 1e-4);
     let approach = (square(state.velocity.w) * nearness + abs(acceleration(photon, state.place).w)) * nearness;
-    return angle * inverseSqrt(photon.frequency_squared + approach);
+    return angle * inverseSqrt(photon.frequency_squared + 2.0 * approach);
 }
 
 // The zero-angular-momentum frame in the equatorial plane.
@@ -128,19 +137,20 @@ fn far_time(photon: Photon, state: State) -> f32 {
     return -far_weight(photon) * slope - 2.0 * lens.mass * sign(slope) * log(scaled + sqrt(1.0 + square(scaled)));
 }
 
-fn near_time_rate(photon: Photon, state: State) -> f32 {
-    let u = max(state.place.w, 1e-5);
+fn near_time_rate(photon: Photon, z: f32, true_u: f32) -> f32 {
+    let u = max(true_u, 1e-5);
     if OPTICS == PULL {
-        return steepness_at(u) * u * photon.total / speed_of(state);
+        return steepness_at(u) * u * photon.total / index_at(u);
     }
     let a = lens.spin * lens.mass;
     let energy = photon.energy;
     let weight = far_weight(photon);
-    let curvature = u * (photon.radial.y / 3.0 + 0.5 * photon.radial.z * u);
-    let uncancelled = select(0.0, energy / (u * u), weight == 0.0);
-    let gravity = (energy + a * (a * energy - photon.angular_momentum) * u * u) / horizon_factor(lens.mass, u);
-    // u'^2 comes from the first integral, so that the 1/u terms cancel whatever the integrator's error.
-    let speed_squared = square(energy) + u * u * (photon.radial.x + curvature + u * photon.radial.y / 3.0);
+    let curvature = u * (1.0 / 3.0 * photon.radial.y + 0.5 * photon.radial.z * u);
+    let per_u = 1.0 / u;
+    let uncancelled = select(0.0, energy * per_u * per_u, weight == 0.0);
+    let gravity = (energy + a * (a * energy - photon.angular_momentum) * u * u) * (1.0 / horizon_factor(lens.mass, u));
+    // With u'^2 from the first integral, the 1/u terms cancel whatever the integrator's error.
+    let speed_squared = radial_speed_squared(photon, u);
     let taken_out = (u * u * curvature - square(energy)) * inverseSqrt(max(speed_squared, 0.0) + photon.frequency_squared * u * u);
-    return uncancelled + weight * curvature + a * a * energy * square(state.place.z) + 2.0 * lens.mass * (gravity + taken_out) / u;
+    return uncancelled + weight * curvature + a * a * energy * z * z + 2.0 * lens.mass * (gravity + taken_out) * per_u;
 }

@@ -31,7 +31,7 @@ fn unit_vector(angle: f32) -> vec2f {
 
 // The angle of `v` in turns. atan2 is arbitrary at the origin, so that is nudged.
 fn turns_of(v: vec2f) -> f32 {
-    return atan2(v.y, v.x + 1e-30) / TAU;
+    return atan2(v.y, v.x + 1e-30) * (1.0 / TAU);
 }
 
 // The PCG hash, as given by Jarzynski and Olano (2020).
@@ -42,12 +42,20 @@ fn hash(seed: u32) -> u32 {
 }
 
 fn unit_float(bits: u32) -> f32 {
-    return f32(bits >> 8u) / 16777216.0;
+    return f32(i32(bits >> 8u)) / 16777216.0;
 }
 
-// The entry of a one-row table at a share of its length.
-fn entry_of(curve: texture_2d<f32>, share: f32) -> vec4f {
-    return textureLoad(curve, vec2u(u32(saturate(share) * 4095.0 + 0.5), 0u), 0);
+// From the lowest. Signed numbers convert to floats faster.
+fn bytes_of(word: u32) -> vec4f {
+    return vec4f(vec4i((vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)));
+}
+
+// A table of one row.
+alias Curve = texture_storage_2d<rgba32float, read>;
+
+// The entry at a share of its length.
+fn entry_of(curve: Curve, share: f32) -> vec4f {
+    return textureLoad(curve, vec2i(i32(saturate(share) * 4095.0 + 0.5), 0));
 }
 
 fn srgb_from_linear(linear: vec3f) -> vec3f {

@@ -1,12 +1,10 @@
 // Blackbody light and noise, from the tables of src/render/palette.rs.
 // import shared/maths
 
-@group(0) @binding(auto) var blackbody_table: texture_2d<f32>;
+@group(0) @binding(auto) var blackbody_table: Curve;
 @group(0) @binding(auto) var noise_table: texture_2d<f32>;
 @group(0) @binding(auto) var clamping: sampler;
 @group(0) @binding(auto) var repeating: sampler;
-// It reads only the nearest mip level, which takes a software adapter half the time.
-@group(0) @binding(auto) var quick_repeating: sampler;
 
 const GREEN_TEMPERATURE_K: f32 = 25923.9;
 const MIDDLE_TEMPERATURE_K: f32 = 5000.0;

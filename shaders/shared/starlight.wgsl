@@ -12,6 +12,7 @@ fn behind_dust(band: vec3f, bulge: vec3f, height: f32, broad: vec4f, fine: vec4f
 }
 
 // The Milky Way is painted once, on a chart that takes no trigonometry to read and has most of its rows near the band.
+const CHART_SIZE: vec2u = vec2u(5000u, 512u);
 const CHART_TEXELS_PER_RADIAN: f32 = 800.0;
 const CHART_SQUEEZE: f32 = 0.3;
 
@@ -26,5 +27,5 @@ fn direction_on_chart(place: vec2f) -> vec3f {
     let around = 1.0 - abs(4.0 * fract(place.x + 0.25) - 2.0);
     let height = 2.0 * place.y - 1.0;
     let ahead = select(1.0, -1.0, abs(place.x - 0.5) < 0.25) * (1.0 - abs(around));
-    return normalize(vec3f(ahead, around, CHART_SQUEEZE * height / (1.0 - abs(height))));
+    return normalize(vec3f(ahead, around, CHART_SQUEEZE * height / (1.0001 - abs(height))));
 }

@@ -1,7 +1,8 @@
-// The 4x4 nodes around a cell, and bicubic interpolation between them.
+// The 4x4 nodes around a cell or a quad, and bicubic interpolation between them.
 // import shared/lens_map
 
-@group(0) @binding(auto) var node_ends: texture_2d<f32>;
+@group(0) @binding(auto) var node_ends: Ends;
+@group(0) @binding(auto) var node_crossings: Crossings;
 
 // Each row has a node in each column. The cell lies between the middle four.
 struct Stencil {
@@ -13,15 +14,19 @@ struct Stencil {
 
 fn row_of_ends(first: vec2u) -> mat4x4f {
     return mat4x4f(
-        textureLoad(node_ends, first, 0),
-        textureLoad(node_ends, first + vec2u(1u, 0u), 0),
-        textureLoad(node_ends, first + vec2u(2u, 0u), 0),
-        textureLoad(node_ends, first + vec2u(3u, 0u), 0),
+        textureLoad(node_ends, first),
+        textureLoad(node_ends, first + vec2u(1u, 0u)),
+        textureLoad(node_ends, first + vec2u(2u, 0u)),
+        textureLoad(node_ends, first + vec2u(3u, 0u)),
     );
 }
 
-fn ends_around(cell: vec2u) -> Stencil {
-    return Stencil(row_of_ends(cell), row_of_ends(cell + vec2u(0u, 1u)), row_of_ends(cell + vec2u(0u, 2u)), row_of_ends(cell + vec2u(0u, 3u)));
+fn ends_from(first: vec2u) -> Stencil {
+    return Stencil(row_of_ends(first), row_of_ends(first + vec2u(0u, 1u)), row_of_ends(first + vec2u(0u, 2u)), row_of_ends(first + vec2u(0u, 3u)));
+}
+
+fn first_node_around(cell: vec2u) -> vec2u {
+    return cell + RINGS_OF_NODES - 1u;
 }
 
 // Lagrange weights for nodes at -1, 0, 1 and 2.
@@ -38,19 +43,50 @@ fn blend_rows(stencil: Stencil, weights: vec4f) -> mat4x4f {
     return weights.x * stencil.top + weights.y * stencil.upper + weights.z * stencil.lower + weights.w * stencil.bottom;
 }
 
-// The flags that any of the ends has, and those that all have.
-fn flags_across(ends: Stencil) -> vec2u {
-    let top = vec4u(transpose(ends.top)[3]);
-    let upper = vec4u(transpose(ends.upper)[3]);
-    let lower = vec4u(transpose(ends.lower)[3]);
-    let bottom = vec4u(transpose(ends.bottom)[3]);
-    let some = top | upper | lower | bottom;
-    let every = top & upper & lower & bottom;
-    return vec2u(some.x | some.y | some.z | some.w, every.x & every.y & every.z & every.w);
+struct StencilFlags {
+    top: vec4u,
+    upper: vec4u,
+    lower: vec4u,
+    bottom: vec4u,
+    // Those that any of them has, and those that all have.
+    some: u32,
+    every: u32,
 }
 
-// The values at the four pixels of one of the cell's rows.
-fn pixels_of_row(nodes: Stencil, row: u32) -> mat4x4f {
-    let line = blend_rows(nodes, cubic_weights(f32(row) / f32(CELL)));
-    return mat4x4f(line[1], line * cubic_weights(0.25), line * cubic_weights(0.5), line * cubic_weights(0.75));
+fn flags_across(ends: Stencil) -> StencilFlags {
+    let top = vec4u(vec4i(transpose(ends.top)[3]));
+    let upper = vec4u(vec4i(transpose(ends.upper)[3]));
+    let lower = vec4u(vec4i(transpose(ends.lower)[3]));
+    let bottom = vec4u(vec4i(transpose(ends.bottom)[3]));
+    let some = top | upper | lower | bottom;
+    let every = top & upper & lower & bottom;
+    return StencilFlags(top, upper, lower, bottom, some.x | some.y | some.z | some.w, every.x & every.y & every.z & every.w);
+}
+
+fn share_one_fate(flags: StencilFlags) -> bool {
+    return ((flags.some ^ flags.every) & (ESCAPED | FAR_SIDE)) == 0u;
+}
+
+// A node without that crossing gives (0, 0) as its place.
+fn crossing_of(node: vec2u, layer: u32, flags: u32) -> vec4f {
+    let crossing = textureLoad(node_crossings, node, layer);
+    return vec4f(select(vec2f(), crossing.xy, (layers_of(flags) & (1u << layer)) != 0u), crossing.zw);
+}
+
+fn row_of_crossings(first: vec2u, layer: u32, flags: vec4u) -> mat4x4f {
+    return mat4x4f(
+        crossing_of(first, layer, flags.x),
+        crossing_of(first + vec2u(1u, 0u), layer, flags.y),
+        crossing_of(first + vec2u(2u, 0u), layer, flags.z),
+        crossing_of(first + vec2u(3u, 0u), layer, flags.w),
+    );
+}
+
+fn crossings_from(first: vec2u, layer: u32, flags: StencilFlags) -> Stencil {
+    return Stencil(
+        row_of_crossings(first, layer, flags.top),
+        row_of_crossings(first + vec2u(0u, 1u), layer, flags.upper),
+        row_of_crossings(first + vec2u(0u, 2u), layer, flags.lower),
+        row_of_crossings(first + vec2u(0u, 3u), layer, flags.bottom),
+    );
 }

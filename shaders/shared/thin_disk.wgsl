@@ -2,13 +2,13 @@
 // import shared/gas
 // import shared/traced
 
-// A layer's crossings for a block of 2x2 texels, which lie in one cell and so all hold it.
+// A layer's crossings for a block of 2x2 texels, row by row.
 fn block_of_crossings(first: vec2u, layer: u32) -> mat4x4f {
     return mat4x4f(
-        textureLoad(crossings, first, layer, 0),
-        textureLoad(crossings, first + vec2u(1u, 0u), layer, 0),
-        textureLoad(crossings, first + vec2u(0u, 1u), layer, 0),
-        textureLoad(crossings, first + vec2u(1u, 1u), layer, 0),
+        textureLoad(crossings, first, layer),
+        textureLoad(crossings, first + vec2u(1u, 0u), layer),
+        textureLoad(crossings, first + vec2u(0u, 1u), layer),
+        textureLoad(crossings, first + vec2u(1u, 1u), layer),
     );
 }
 

@@ -7,7 +7,7 @@ use crate::scene::Disk;
 
 uniform! {
     struct Sampling {
-        edges: u32,
+        kind: u32,
         blur: f32,
     }
 }
@@ -35,8 +35,9 @@ impl DiskLayer {
         self.is_clear = false;
         let kernel = styled(Kernel::new("disk", "shade_disk"), disk);
         let batches = [
-            (&map.disk_cells, &map.pixels, &self.light, CELL * CELL / 4, Sampling { edges: 0, blur }),
-            (&map.edges, &map.edge_rays, &map.edge_light, EDGE_RAYS / 4, Sampling { edges: 1, blur: 0.5 }),
+            (&map.disk_cells, &map.nodes, &self.light, CELL * CELL / 4, Sampling { kind: 0, blur }),
+            (&map.rough_cells, &map.pixels, &self.light, CELL * CELL / 4, Sampling { kind: 1, blur }),
+            (&map.edges, &map.edge_rays, &map.edge_light, EDGE_RAYS / 4, Sampling { kind: 2, blur: 0.5 }),
         ];
         for (list, rays, light, threads_per_item, sampling) in batches {
             let sampling = recorder.upload(&sampling);

@@ -96,9 +96,11 @@ impl Renderer {
                 wgpu::TextureFormat::Rgba16Float => ("develop_linear", "linear_picture"),
                 _ => ("develop", "picture"),
             };
+            let is_first = light.texture().format() == wgpu::TextureFormat::Rgba16Float;
             let kernel = lens
                 .looking(Kernel::new("display", entry_point))
                 .with("TONE_MAP", tone_map)
+                .with("IS_FIRST", is_first)
                 .with("HAS_SPHERICAL_BLOOM", bloom.sphere_size().is_some())
                 .with("IS_TRANSPARENT", canvas.accumulator.is_transparent);
             let display = recorder.upload(&display);
@@ -107,6 +109,7 @@ impl Renderer {
                 &[
                     ("display", &display),
                     ("light", light),
+                    ("first_light", if is_first { light } else { bloom.glow() }),
                     ("bloom", bloom.glow()),
                     ("filtering", self.sampler_for(bloom)),
                     ("lens", &lens_uniform),

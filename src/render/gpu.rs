@@ -137,7 +137,9 @@ impl Gpu {
         format: wgpu::TextureFormat,
         texels: &[T],
     ) -> wgpu::TextureView {
-        let descriptor = texture_descriptor(label, size, 1, mip_levels, format, wgpu::TextureUsages::TEXTURE_BINDING);
+        let reading = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::STORAGE_BINDING;
+        let usage = reading & format.guaranteed_format_features(wgpu::Features::empty()).allowed_usages;
+        let descriptor = texture_descriptor(label, size, 1, mip_levels, format, usage);
         let order = wgpu::util::TextureDataOrder::MipMajor;
         let texture =
             self.device.create_texture_with_data(&self.queue, &descriptor, order, bytemuck::cast_slice(texels));

@@ -66,6 +66,8 @@ pub struct Lens {
     pub integrator: Integrator,
     pub has_disk: bool,
     pub detail: Detail,
+    /// Whether each pixel of a smooth cell gets an end and crossings of its own.
+    pub fills_pixels: bool,
     optics: Optics,
     screen: Screen,
 }
@@ -114,7 +116,7 @@ impl Lens {
             }
         }
         let (optics, screen) = (geometry.optics, eye.screen);
-        Self { uniform, integrator, has_disk: geometry.has_disk, detail: Detail::Adaptive, optics, screen }
+        Self { uniform, integrator, has_disk: geometry.has_disk, detail: Detail::Adaptive, fills_pixels: false, optics, screen }
     }
 
     /// The same rays, with their crossings kept around the ISCO whether or not the disk is there.

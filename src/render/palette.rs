@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{DVec2, DVec4, UVec2, Vec2, Vec4};
 
-use super::gpu::texture_descriptor;
 use super::noise::{NOISE_TEXELS, noise_levels};
 use super::{Gpu, Groups, Kernel, Named, Recorder, size_of_target, uniform};
 use crate::physics::blackbody;
@@ -15,6 +14,7 @@ pub const WHITE_TEMPERATURE_K: f64 = 6500.0;
 
 uniform! {
     struct Painting {
+        size: UVec2,
         seed_offset: Vec2,
         halvings: f32,
     }
@@ -29,7 +29,6 @@ pub struct Palette {
     milky_ways: Mutex<Vec<(u32, wgpu::TextureView)>>,
     pub clamping: wgpu::Sampler,
     pub repeating: wgpu::Sampler,
-    quick_repeating: wgpu::Sampler,
 }
 
 /// Where a seed's patterns begin in the noise.
@@ -45,29 +44,36 @@ impl Palette {
     fn new(gpu: &Gpu) -> Self {
         let (noise_size, format) = (UVec2::splat(NOISE_TEXELS as u32), wgpu::TextureFormat::Rgba8Unorm);
         let noise = gpu.table("noise", noise_size, NOISE_TEXELS.ilog2() + 1, format, &noise_levels());
-        let (repeat, linear) = (wgpu::AddressMode::Repeat, wgpu::FilterMode::Linear);
         let mut palette = Self {
             blackbody: curve(gpu, "blackbody", blackbody_entries()),
             filaments: noise.clone(),
             noise,
             milky_ways: Mutex::default(),
             clamping: gpu.sampler(wgpu::AddressMode::ClampToEdge),
-            repeating: gpu.sampler(repeat),
-            quick_repeating: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: repeat,
-                address_mode_v: repeat,
-                mag_filter: linear,
-                min_filter: linear,
-                ..Default::default()
-            }),
+            repeating: gpu.sampler(wgpu::AddressMode::Repeat),
         };
-        // Rows whose length is a power of two would all fall in the same sets of a processor's cache.
-        palette.filaments = palette.painted_table(gpu, "filaments", UVec2::new(1000, 3000), format, 0);
+        palette.filaments = palette.filament_table(gpu);
         palette
     }
 
-    /// A table whose mip levels are each painted by `shaders/SHADER.wgsl`.
-    fn painted_table(
+    /// See `shaders/shared/filament_table.wgsl`.
+    fn filament_table(&self, gpu: &Gpu) -> wgpu::TextureView {
+        // Rows whose length is a power of two would all fall in the same sets of a processor's cache.
+        let patterns = self.painted_atlas(gpu, "filaments", UVec2::new(1000, 3000), wgpu::TextureFormat::Rgba8Unorm, 0);
+        let size = size_of_target(&patterns) - 1;
+        let gathered = gpu.target("filaments", size, wgpu::TextureFormat::Rg32Uint);
+        let mut recorder = Recorder::new(gpu);
+        recorder.dispatch(
+            &Kernel::new("filaments", "gather"),
+            &[("patterns", &patterns), ("gathered", &gathered)],
+            Groups::in_rows(size.with_x(size.x.div_ceil(16))),
+        );
+        recorder.submit();
+        gathered
+    }
+
+    /// A table whose levels are each painted by `shaders/SHADER.wgsl`. See `shaders/shared/atlas.wgsl`.
+    fn painted_atlas(
         &self,
         gpu: &Gpu,
         shader: &'static str,
@@ -75,29 +81,16 @@ impl Palette {
         format: wgpu::TextureFormat,
         seed: u32,
     ) -> wgpu::TextureView {
-        let (levels, usage) = (
-            size.min_element().ilog2() + 1,
-            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::STORAGE_BINDING,
-        );
-        let texture = gpu.device.create_texture(&texture_descriptor(shader, size, 1, levels, format, usage));
+        let levels = size.min_element().ilog2() + 1;
+        let atlas = gpu.target(shader, UVec2::new(size.x + levels + 1, size.y + size.y / 2 + 2), format);
         let mut recorder = Recorder::new(gpu);
-        for base_mip_level in 0..levels {
-            let level = texture.create_view(&wgpu::TextureViewDescriptor {
-                base_mip_level,
-                mip_level_count: Some(1),
-                ..Default::default()
-            });
-            let painting =
-                recorder.upload(&Painting { seed_offset: seed_offset(seed), halvings: base_mip_level as f32 });
-            let resources = self.and(&[("painting", &painting), ("painted", &level)]);
-            recorder.dispatch(
-                &Kernel::new(shader, "paint"),
-                &resources,
-                Groups::covering(size_of_target(&level) >> base_mip_level),
-            );
+        for level in 0..levels {
+            let painting = recorder.upload(&Painting { size, seed_offset: seed_offset(seed), halvings: level as f32 });
+            let resources = self.and(&[("painting", &painting), ("painted", &atlas)]);
+            recorder.dispatch(&Kernel::new(shader, "paint"), &resources, Groups::covering((size >> level) + 1));
         }
         recorder.submit();
-        texture.create_view(&Default::default())
+        atlas
     }
 
     /// See `shaders/shared/starlight.wgsl`.
@@ -107,7 +100,7 @@ impl Palette {
         let mut charts = self.milky_ways.lock().unwrap_or_else(PoisonError::into_inner);
         let known = charts.iter().position(|(known, _)| *known == seed).map(|index| charts.remove(index).1);
         let chart = known.unwrap_or_else(|| {
-            self.painted_table(gpu, "milky_way", UVec2::new(5000, 512), wgpu::TextureFormat::Rgba16Float, seed)
+            self.painted_atlas(gpu, "milky_way", UVec2::new(5000, 512), wgpu::TextureFormat::Rgba16Float, seed)
         });
         charts.insert(0, (seed, chart.clone()));
         charts.truncate(KEPT);
@@ -116,13 +109,12 @@ impl Palette {
 
     /// `others`, with the palette's own resources added.
     pub fn and<'a>(&'a self, others: &[Named<'a>]) -> Vec<Named<'a>> {
-        let own: [Named<'a>; 6] = [
+        let own: [Named<'a>; 5] = [
             ("blackbody_table", &self.blackbody),
             ("noise_table", &self.noise),
             ("filament_table", &self.filaments),
             ("clamping", &self.clamping),
             ("repeating", &self.repeating),
-            ("quick_repeating", &self.quick_repeating),
         ];
         [&own, others].concat()
     }

@@ -141,14 +141,16 @@ impl Renderer {
         self.backdrops.prepare(scene);
         let Self { gpu, palette, backdrops, star_images, .. } = &*self;
         let (tools, tile) = (Tools { gpu, palette, backdrops, star_images, swarm: self.swarm.as_ref() }, canvas.tile);
-        let shot = Shot { scene, lensing: &scene.lensing, tile, sample, has_moved };
+        let right_side = scene.lensing.right_side();
+        let divider = divider_column(scene, tile).saturating_add_signed(-tile.origin.x);
+        let whole = Shot { scene, lensing: &scene.lensing, tile, sample, has_moved, own_columns: u32::MAX };
+        let shot = if right_side.is_some() { Shot { own_columns: divider, ..whole } } else { whole };
         let mut recorder = canvas.stack.draw(&tools, shot);
-        if let Some(lensing) = &scene.lensing.right_side() {
+        if let Some(lensing) = &right_side {
             let right_stack = canvas.right_stack.get_or_insert_with(|| Stack::new(gpu, tile));
             recorder.submit();
-            recorder = right_stack.draw(&tools, Shot { lensing, ..shot });
-            let first_column = divider_column(scene, tile).saturating_add_signed(-tile.origin.x);
-            canvas.stack.take_columns(&mut recorder, right_stack, first_column);
+            recorder = right_stack.draw(&tools, Shot { lensing, ..whole });
+            canvas.stack.take_columns(&mut recorder, right_stack);
         } else {
             canvas.right_stack = None;
         }

@@ -110,7 +110,7 @@ impl DiffuseSky {
         let own: [Named<'_>; 4] = [
             ("sky", &uniform),
             ("sky_image", &self.image),
-            ("milky_way_chart", self.milky_way.as_ref().unwrap_or(&palette.noise)),
+            ("milky_way_chart", self.milky_way.as_ref().unwrap_or(&map.edge_light)),
             ("sky_light", light),
         ];
         let resources = palette.and(&[&own[..], &map.resources()].concat());

@@ -34,6 +34,8 @@ pub struct Shot<'a> {
     pub sample: u32,
     /// Dots are anti-aliased as they are, so they are drawn again only for another moment.
     pub has_moved: bool,
+    /// How many of the tile's columns, from the left, are to hold this stack's light.
+    pub own_columns: u32,
 }
 
 /// All that a side of the sky layer depends on besides the lens.
@@ -50,6 +52,7 @@ pub struct Stack {
     traced: Option<Lens>,
     /// What a false-colour view measures errors against.
     exact_map: Option<LensMap>,
+    exact_traced: Option<Lens>,
     sky_light: wgpu::TextureView,
     shaded_sky: Vec<SkyState>,
     disk: DiskLayer,
@@ -60,8 +63,8 @@ pub struct Stack {
     front: Option<wgpu::TextureView>,
     particles: Option<ParticleLayer>,
     has_particles: bool,
-    /// Whether some columns hold another stack's light.
-    is_overwritten: bool,
+    /// The columns from this one on hold another stack's light.
+    own_columns: u32,
 }
 
 fn light_target(gpu: &Gpu, label: &str, tile: Tile) -> wgpu::TextureView {
@@ -74,6 +77,7 @@ impl Stack {
         Self {
             traced: None,
             exact_map: None,
+            exact_traced: None,
             sky_light: light_target(gpu, "sky", tile),
             shaded_sky: Vec::new(),
             disk: DiskLayer::new(gpu, &lens_map),
@@ -83,7 +87,7 @@ impl Stack {
             front: None,
             particles: None,
             has_particles: false,
-            is_overwritten: false,
+            own_columns: u32::MAX,
             lens_map,
         }
     }
@@ -108,7 +112,7 @@ impl Stack {
         if is_retraced {
             self.lens_map.trace(&mut recorder, &lens);
         }
-        if std::mem::take(&mut self.is_overwritten) || is_retraced {
+        if std::mem::replace(&mut self.own_columns, shot.own_columns) < shot.own_columns || is_retraced {
             self.shaded_sky.clear();
             self.disk.clear(&mut recorder);
         }
@@ -165,14 +169,18 @@ impl Stack {
         (geometry, lens): (&Geometry, &Lens),
     ) {
         let (Shot { scene, tile, sample, .. }, gpu, map) = (shot, tools.gpu, &self.lens_map);
+        if !scene.has_thin_disk() {
+            self.disk.clear(recorder);
+            if scene.objects.count == 0 && !scene.has_volumes() && tools.swarm.is_none() {
+                return;
+            }
+        }
         let profile = DiskProfile::of(geometry, RADII);
         let gas = recorder.upload(&GasUniform::new(scene, geometry, &profile));
         let radial_table = radial_table(gpu, &scene.disk, geometry, &profile);
         let gas = tools.palette.and(&[("gas", &gas), ("radial_table", &radial_table)]);
         if scene.has_thin_disk() {
             self.disk.shade(recorder, map, &scene.disk, &gas, footprint_scale(sample));
-        } else {
-            self.disk.clear(recorder);
         }
         let spheres =
             (scene.objects.count > 0).then(|| &*self.spheres.get_or_insert_with(|| SphereLayer::new(gpu, map)));
@@ -205,23 +213,24 @@ impl Stack {
         let quantity = shot.scene.lab.false_colour;
         let exact = if quantity == FalseColour::Error {
             let fine = Lensing { auto_step_scale: 0.4, ..Lensing::default() };
-            let lens =
-                Lens::new(&fine, &Geometry::under(shot.scene, LightModel::Relativity), shot.tile, jitter(shot.sample));
+            let exact = Geometry::under(shot.scene, LightModel::Relativity);
+            let mut lens = Lens::new(&fine, &exact, shot.tile, jitter(shot.sample));
+            lens.fills_pixels = true;
             let map = self.exact_map.get_or_insert_with(|| LensMap::new(tools.gpu, shot.tile));
-            map.trace(recorder, &lens);
-            map.fill_ends(recorder);
+            if self.exact_traced.replace(lens) != Some(lens) {
+                map.trace(recorder, &lens);
+            }
             map
         } else {
             &self.lens_map
         };
-        self.lens_map.fill_ends(recorder);
         false_colour::paint(recorder, (quantity, geometry), (&self.lens_map, exact), &self.sky_light);
         self.shaded_sky.clear();
         self.disk.clear(recorder);
     }
 
-    /// Overwrites the tile's columns from `first_column` on with those of another stack of the same shot.
-    pub fn take_columns(&mut self, recorder: &mut Recorder<'_>, other: &Self, first_column: u32) {
+    /// Overwrites the columns that are not its own with those of another stack.
+    pub fn take_columns(&self, recorder: &mut Recorder<'_>, other: &Self) {
         let textures = |stack: &Self| {
             let Layers { sky, disk, volume, particles } = stack.layers();
             [Some(sky), Some(disk), volume, particles.map(|layer| &layer.units)]
@@ -230,14 +239,13 @@ impl Stack {
         for (source, target) in
             textures(other).iter().zip(&textures(self)).filter_map(|(a, b)| a.as_ref().zip(b.as_ref()))
         {
-            let origin = wgpu::Origin3d { x: first_column.min(source.width()), y: 0, z: 0 };
+            let origin = wgpu::Origin3d { x: self.own_columns.min(source.width()), y: 0, z: 0 };
             recorder.encoder.copy_texture_to_texture(
                 wgpu::TexelCopyTextureInfo { origin, ..source.as_image_copy() },
                 wgpu::TexelCopyTextureInfo { origin, ..target.as_image_copy() },
                 wgpu::Extent3d { width: source.width() - origin.x, ..source.size() },
             );
         }
-        self.is_overwritten = true;
     }
 }
 
@@ -249,6 +257,8 @@ fn lens_for(shot: Shot<'_>, geometry: &Geometry) -> Lens {
         FalseColour::Order => Detail::EveryPixel,
         FalseColour::Steps => Detail::StepCounts,
     };
+    let has_disk_before_spheres = shot.scene.objects.count > 0 && shot.scene.has_thin_disk();
+    lens.fills_pixels = quantity != FalseColour::Off || guides::shows_isco(shot.scene) || has_disk_before_spheres;
     // Without a disk, nothing else would count the crossings of its plane.
     let counts_crossings = quantity == FalseColour::Order && shot.scene.hole.is_black() && !lens.has_disk;
     if guides::shows_isco(shot.scene) || counts_crossings { lens.reaching_isco() } else { lens }

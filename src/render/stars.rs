@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Mat3, UVec2, UVec3, Vec2};
 
-use super::lens_map::{ESCAPED, LensMap};
+use super::lens_map::{ESCAPED, LensMap, QUAD};
 use super::palette::Palette;
 use super::{Brush, Gpu, Groups, Kernel, Recorder, Side, StarCatalogue, Tile, Vertices, size_of_target, uniform};
 use crate::scene::Scene;
@@ -83,12 +83,11 @@ impl StarImages {
         ]);
         recorder.write(&self.0, &[0, 1, 0, 0]);
         for tier in StarCatalogue::TIERS {
-            let cells = Groups::covering((size_of_target(&map.nodes.ends) - 3) / tier.stride);
             let tier = recorder.upload(&tier);
             recorder.dispatch(
                 &Kernel::new("stars", "find_images"),
                 &[&resources[..], &[("tier", &tier)]].concat(),
-                cells,
+                Groups::in_rows(size_of_target(light) / QUAD),
             );
         }
         recorder.dispatch(&Kernel::new("stars", "shape_dots"), &resources, Groups::Exactly(UVec3::new(1, 1, 32)));

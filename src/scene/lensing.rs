@@ -50,7 +50,7 @@ section! {
         integrator: Integrator = Integrator::Auto => control("Integrator").essential()
             .enabled_if(lensing.model != LightModel::ScreenWarp, "A screen warp traces no bent rays."),
         /// Scales the step that Auto picks. At 1 or less, rays land within a quarter of a pixel.
-        auto_step_scale: f64 = 1.0 => control("Step scale").range(0.1, 4.0).logarithmic().essential(),
+        auto_step_scale: f64 = 1.0 => control("Step scale").range(0.1, 2.0).logarithmic().essential(),
         /// Euler's step, as the angle that a passing ray sweeps around the hole.
         euler_step: f64 = 0.02 => control("Euler step").range(0.002, 1.0).logarithmic().unit("rad").essential(),
         /// Leapfrog's step, as the angle that a passing ray sweeps around the hole.

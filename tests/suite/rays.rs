@@ -137,11 +137,15 @@ fn the_passes_hold_every_reference_ray() {
 /// For rays spread over the image and crowded around its centre: the shader's sight, the exact one, and how far the
 /// exact one moves in a pixel. Rays within a quarter of a pixel of a change of fate or order are left out.
 pub fn compare(scene: &Scene, size: UVec2, count: u32) -> Vec<(Sight, Sight, f64)> {
+    compare_on_grid(scene, size, count, 1)
+}
+
+fn compare_on_grid(scene: &Scene, size: UVec2, count: u32, spacing: u32) -> Vec<(Sight, Sight, f64)> {
     let geometry = Geometry::of(scene);
     let sights = look_through_lens(&GPU, scene, Tile::whole(size)).unwrap();
     let compared = (0..count).filter_map(|index| {
         let spread = (f64::from(index) * DVec2::new(0.754_877_666, 0.569_840_291)).fract() - 0.5;
-        let pixel = ((0.5 + spread * [1.0, 0.5, 0.25][index as usize % 3]) * size.as_dvec2()).as_uvec2();
+        let pixel = ((0.5 + spread * [1.0, 0.5, 0.25][index as usize % 3]) * size.as_dvec2()).as_uvec2() / spacing * spacing;
         let sight_at = |offset: DVec2| exact_sight(&geometry, pixel.as_dvec2() + 0.5 + offset, size);
         let exact = Landing::from_sight(sight_at(DVec2::ZERO));
         let around = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| Landing::from_sight(sight_at(way / 4.0)));
@@ -228,9 +232,9 @@ fn light_delays_match_the_integrated_time() {
     }
 }
 
-/// The median error in pixels.
+/// The median error in pixels, at every eighth pixel, where no ray is interpolated.
 pub fn typical_error(settings: &str) -> f64 {
-    let rays = compare(&scene(&format!("disk.enabled=false {settings}")), UVec2::new(640, 360), 150);
+    let rays = compare_on_grid(&scene(&format!("disk.enabled=false {settings}")), UVec2::new(640, 360), 150, 8);
     let sky = rays.iter().filter(|(_, exact, _)| matches!(exact, Sight::Sky { .. } | Sight::FarSky { .. }));
     let mut errors: Vec<f64> = sky
         .map(|&(found, exact, per_pixel)| {
@@ -247,7 +251,7 @@ fn each_integrator_converges_at_its_order() {
         ("Euler", "euler_step", 0.02, 1.0),
         ("Leapfrog", "leapfrog_step", 0.1, 2.0),
         ("Rk4", "rk4_step", 0.4, 4.0),
-        ("Auto", "auto_step_scale", 1.6, 4.0),
+        ("Auto", "auto_step_scale", 2.0, 6.0),
     ];
     for (integrator, key, step, order) in methods {
         let [coarse, fine] = [step, step / 2.0]

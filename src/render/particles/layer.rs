@@ -6,7 +6,6 @@ use half::f16;
 use super::aim::Aim;
 use super::swarm::{Course, SLOTS_IN_A_ROW, Swarm};
 use crate::physics::{Geometry, ROUND};
-use crate::render::gpu::texture_descriptor;
 use crate::render::work_list::WorkList;
 use crate::render::{Gpu, GpuError, Groups, Kernel, Lens, Named, Recorder, Tile, size_of_target, uniform};
 use crate::scene::{Lensing, Particles, Scene};
@@ -69,6 +68,8 @@ pub struct ParticleLayer {
     /// The light of one of those units.
     pub(in crate::render) unit_light: f32,
     marks: Option<wgpu::TextureView>,
+    /// With the lens and the farthest radius that it is for.
+    aim: Option<((Lens, f64), Aim)>,
     /// The slots of a batch whose secondary images are to be found.
     secondaries: WorkList,
 }
@@ -85,14 +86,12 @@ impl ParticleLayer {
     }
 
     pub fn new(gpu: &Gpu, tile: Tile) -> Self {
-        let usage =
-            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC;
-        let descriptor = texture_descriptor("particles", tile.size, 1, 1, wgpu::TextureFormat::Rgba32Uint, usage);
         Self {
             sums: gpu.storage("particle sums", u64::from(BYTES_IN_A_PIXEL * stride(tile)) * u64::from(tile.size.y)),
-            units: gpu.device.create_texture(&descriptor).create_view(&Default::default()),
+            units: gpu.target("particles", tile.size, wgpu::TextureFormat::Rgba32Uint),
             unit_light: 0.0,
             marks: None,
+            aim: None,
             secondaries: WorkList::new(gpu, "secondaries", BATCH_ROWS * SLOTS_IN_A_ROW),
         }
     }
@@ -109,7 +108,9 @@ impl ParticleLayer {
     ) {
         let Some(course) = swarm.course else { return };
         let lens = finder_lens(geometry, tile);
-        let aim = Aim::new(recorder.gpu, geometry, f64::from(course.rules.uniform.escape_radius) / geometry.unit);
+        let farthest = f64::from(course.rules.uniform.escape_radius) / geometry.unit;
+        self.aim.take_if(|(known, _)| *known != (lens, farthest));
+        let (_, aim) = self.aim.get_or_insert_with(|| ((lens, farthest), Aim::new(recorder.gpu, geometry, farthest)));
         let (pen, unit_light) = pen_for(&scene.particles, tile, geometry.eye.nominal_height(tile.image_size) as f32);
         self.unit_light = unit_light;
 
@@ -241,7 +242,7 @@ fn pen_for(particles: &Particles, tile: Tile, height: f32) -> (Pen, f32) {
     let width = side.clamp(1.0, WIDEST_PIXELS);
     let count = particles.count as f32;
     // A pixel's sum must not overflow even if the whole swarm lands on it.
-    let units = (u32::MAX as f32 / (32.0 * count)).min(16384.0);
+    let units = (i32::MAX as f32 / (32.0 * count)).min(16384.0);
     let light = DOT_LUMINANCE * particles.brightness as f32 * dimming(particles) * (side / width).powi(2);
     let pen = Pen {
         size: tile.size,

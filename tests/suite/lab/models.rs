@@ -88,7 +88,7 @@ fn each_marcher_converges_at_its_order() {
             ("Euler", "march_step", 0.4, 1.0),
             ("Leapfrog", "march_step", 1.0, 2.0),
             ("Rk4", "march_step", 8.0, 4.0),
-            ("Auto", "auto_step_scale", 1.6, 4.0),
+            ("Auto", "auto_step_scale", 2.0, 6.0),
         ] {
             assert_order(
                 &format!("lensing.model={model} lensing.integrator={integrator} camera.distance=36"),
