@@ -16,10 +16,28 @@ struct Sampling {
 @group(0) @binding(auto) var<uniform> sampling: Sampling;
 @group(0) @binding(auto) var disk_light: texture_storage_2d<rgba16float, write>;
 
-// The weights of a cell's corners at a pixel within it.
-fn corner_weights(pixel: vec2u) -> vec4f {
-    let share = vec2f(vec2i(pixel % CELL)) / f32(CELL);
-    return vec4f(1.0 - share.x, share.x, 1.0 - share.x, share.x) * vec4f(1.0 - share.yy, share.yy);
+// The crossings of 2x2 pixels of a smooth cell: a blend of its corners, bowed as its top and left sides are.
+fn between_nodes(corners: mat4x4f, node: vec2u, layer: u32, first: vec2u) -> mat4x4f {
+    let beside = textureLoad(crossings, node - vec2u(1u, 0u), layer) + textureLoad(crossings, node + vec2u(2u, 0u), layer);
+    let above_and_below = textureLoad(crossings, node - vec2u(0u, 1u), layer) + textureLoad(crossings, node + vec2u(0u, 2u), layer);
+    let bow_across = 0.25 * (corners[0] + corners[1] - beside);
+    let bow_down = 0.25 * (corners[0] + corners[2] - above_and_below);
+    let across = corners[1] - corners[0];
+    let down = corners[2] - corners[0];
+    let twist = corners[3] - corners[2] - across;
+    // For the first pixel, and then for the last.
+    let share = (vec4f(vec2i(first % CELL).xyxy) + vec4f(0.0, 0.0, 1.0, 1.0)) / f32(CELL);
+    let rest = 1.0 - share;
+    let upper = corners[0] + share.y * (down + rest.y * bow_down);
+    let lower = corners[0] + share.w * (down + rest.w * bow_down);
+    let left = across + rest.x * bow_across;
+    let right = across + rest.z * bow_across;
+    return mat4x4f(
+        upper + share.x * (left + share.y * twist),
+        upper + share.z * (right + share.y * twist),
+        lower + share.x * (left + share.w * twist),
+        lower + share.z * (right + share.w * twist),
+    );
 }
 
 // A thread shades 2x2 texels. For smooth cells, `ends` and `crossings` are the nodes'.
@@ -43,7 +61,7 @@ fn shade_disk(worker: Worker) {
     for (var layers = layers_of(flags); layers != 0u; layers &= layers - 1u) {
         var left = block_of_crossings(source, firstTrailingBit(layers));
         if is_smooth {
-            left *= mat4x4f(corner_weights(first), corner_weights(first + vec2u(1u, 0u)), corner_weights(first + vec2u(0u, 1u)), corner_weights(first + 1u));
+            left = between_nodes(left, source, firstTrailingBit(layers), first);
         }
         let blur = blur_of(left, sampling.blur);
         // The four take turns at the front, since indexing a matrix by a variable is slow.

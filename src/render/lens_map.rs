@@ -7,8 +7,8 @@
 //! An end is the direction at infinity times the frequency shift, and then flags, whose fields
 //! `shaders/shared/lens_map.wgsl` lists. A crossing is (x, y, redshift, delay). Layers 0 and 1 hold the crossings
 //! of that order, and layer 2 the first of a higher order that is on the disk. Only the layers that an end's flags
-//! name are written, and only for the nodes and the traced cells. The sky and the disk blend a smooth cell's four
-//! corners, so such a cell costs one texel of flags. Whatever takes pixels one by one asks for them to be filled in.
+//! name are written, and only for the nodes and the traced cells. The sky and the disk interpolate a smooth
+//! cell as they shade it, so it costs one texel of flags. Whatever takes pixels one by one asks for them to be filled in.
 
 use glam::{DVec2, DVec3, UVec2, Vec4, Vec4Swizzles};
 
