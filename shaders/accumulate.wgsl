@@ -42,8 +42,7 @@ fn mean_at(texel: vec2u) -> vec4f {
     if HAS_VOLUME {
         matter = over(textureLoad(volume_light, texel), matter);
     }
-    // Dots that pile up can overflow the sky's half floats.
-    var sky = min(textureLoad(sky_light, texel), vec4f(BRIGHTEST));
+    var sky = textureLoad(sky_light, texel);
     if IS_TRANSPARENT {
         sky *= sky.a;
     }

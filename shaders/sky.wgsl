@@ -1,8 +1,9 @@
-// Shades the diffuse sky from the lens map. Point stars are drawn over it by stars.wgsl.
+// Shades the sky from the lens map, with the dots that stars.wgsl has found.
 // Alpha is 1 where the lens hides the sky, as a shadow or a wormhole's far side does, and 0 elsewhere.
 //
 // In the sky's frame +x is its middle, +y is to the left of that and +z is up.
 // import shared/atlas
+// import shared/glints
 // import shared/palette
 // import shared/starlight
 // import shared/stencil
@@ -37,6 +38,8 @@ struct Sky {
 @group(0) @binding(auto) var<uniform> sky: Sky;
 @group(0) @binding(auto) var sky_image: texture_cube<f32>;
 @group(0) @binding(auto) var milky_way_chart: texture_storage_2d<rgba16float, read>;
+@group(0) @binding(auto) var glints: texture_storage_2d<rgba32uint, read>;
+@group(0) @binding(auto) var<storage> first_glints: array<u32>;
 @group(0) @binding(auto) var sky_light: texture_storage_2d<rgba16float, write>;
 
 // What a block of pixels shares.
@@ -146,12 +149,39 @@ fn block_between(ends: mat4x3f, side: f32) -> Block {
     return Block(1.0 / squared_shift, gain, footprint, blur, atlas_level(CHART_SIZE, log2(0.7 * blur * CHART_TEXELS_PER_RADIAN)));
 }
 
-fn shade_pixel(pixel: vec2u, end: vec3f, block: Block) {
+// Light on 4x4 pixels: a matrix for each row, with a column for each pixel.
+struct Rows {
+    top: mat4x3f,
+    upper: mat4x3f,
+    lower: mat4x3f,
+    bottom: mat4x3f,
+}
+
+// The stars' light on the pixels from `first` to the end of its cell.
+fn starlight_from(first: vec2u) -> Rows {
+    let cell = first / CELL;
+    var rows: Rows;
+    for (var number = first_glints[cell.y * textureDimensions(cell_flags).x + cell.x]; number != 0u; ) {
+        let glint = unpack_glint(textureLoad(glints, glint_texel(number)));
+        let start = vec2f(vec2i(first % CELL)) - glint.centre;
+        let xs = start.x + vec4f(0.0, 1.0, 2.0, 3.0);
+        let ys = start.y + vec4f(0.0, 1.0, 2.0, 3.0);
+        let steepness = -0.5 / square(glint.deviation);
+        let across = exp(steepness * xs * xs);
+        let down = exp(steepness * ys * ys);
+        let row = mat4x3f(across.x * glint.peak, across.y * glint.peak, across.z * glint.peak, across.w * glint.peak);
+        rows = Rows(rows.top + down.x * row, rows.upper + down.y * row, rows.lower + down.z * row, rows.bottom + down.w * row);
+        number = glint.next;
+    }
+    return rows;
+}
+
+fn shade_pixel(pixel: vec2u, end: vec3f, block: Block, starlight: vec3f) {
     let squared = dot(end, end);
     // Light grows about as the fourth power of the shift, which hides the steps between blocks.
     let gain = block.gain * clamp(2.0 * squared * block.per_squared_shift - 1.0, 0.5, 2.0);
-    let light = min(gain * colour_towards(end, block), vec3f(BRIGHTEST));
-    textureStore(sky_light, pixel, select(vec4f(0.0, 0.0, 0.0, 1.0), vec4f(light, f32(sky.side != 0u)), squared > 0.0));
+    let diffuse = select(vec4f(0.0, 0.0, 0.0, 1.0), vec4f(gain * colour_towards(end, block), f32(sky.side != 0u)), squared > 0.0);
+    textureStore(sky_light, pixel, vec4f(min(diffuse.rgb + starlight, vec3f(BRIGHTEST)), diffuse.a));
 }
 
 // A thread shades a cell from its corners. In a smooth cell that errs by at most a quarter of a pixel.
@@ -164,10 +194,17 @@ fn shade_smooth_cells(@builtin(global_invocation_id) id: vec3u) {
     let across = corners[1] - corners[0];
     let down = corners[2] - corners[0];
     let twist = corners[3] - corners[2] - across;
-    for (var index = select(CELL * CELL, 0u, is_own); index < CELL * CELL; index += 1u) {
-        let within = vec2u(index % CELL, index / CELL);
-        let share = vec2f(vec2i(within)) / f32(CELL);
-        shade_pixel(id.xy * CELL + within, corners[0] + share.y * down + share.x * (across + share.y * twist), block);
+    var stars = starlight_from(min(id.xy, textureDimensions(cell_flags) - 1u) * CELL);
+    // Rows and pixels take turns at the front, since indexing a matrix by a variable is slow.
+    for (var y = select(i32(CELL), 0, is_own); y < i32(CELL); y += 1) {
+        let start = corners[0] + f32(y) / f32(CELL) * down;
+        let step = (across + f32(y) / f32(CELL) * twist) * (1.0 / f32(CELL));
+        var row = stars.top;
+        for (var x = 0; x < i32(CELL); x += 1) {
+            shade_pixel(id.xy * CELL + vec2u(vec2i(x, y)), start + f32(x) * step, block, row[0]);
+            row = mat4x3f(row[1], row[2], row[3], row[3]);
+        }
+        stars = Rows(stars.upper, stars.lower, stars.bottom, stars.bottom);
     }
 }
 
@@ -175,16 +212,22 @@ fn shade_smooth_cells(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(WORKERS)
 fn shade_rough_cells(worker: Worker) {
     let item = worker_index(worker) / 4u;
+    if item >= work_count() {
+        return;
+    }
     let first = block_of_cell(work.items[item], worker_index(worker) % 4u);
     let traced = ends_of_square(ends, first, 1u);
     var left = in_sky(traced);
     var sides = vec4u(transpose(traced)[3]) & vec4u(FAR_SIDE);
     let block = block_between(left, 1.0);
-    for (var corner = select(4u, 0u, item < work_count()); corner < 4u; corner += 1u) {
+    let rows = starlight_from(first);
+    var stars = mat4x3f(rows.top[0], rows.top[1], rows.upper[0], rows.upper[1]);
+    for (var corner = 0u; corner < 4u; corner += 1u) {
         if sides.x == sky.side {
-            shade_pixel(first + vec2u(corner % 2u, corner / 2u), left[0], block);
+            shade_pixel(first + vec2u(corner % 2u, corner / 2u), left[0], block, stars[0]);
         }
         left = mat4x3f(left[1], left[2], left[3], left[3]);
+        stars = mat4x3f(stars[1], stars[2], stars[3], stars[3]);
         sides = sides.yzww;
     }
 }

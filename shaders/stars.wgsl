@@ -3,12 +3,12 @@
 // Each quad of the lens map covers two triangles of the sky, and finds the stars inside them. Every image found is
 // drawn as a round dot whose flux is the star's over the pixel's footprint on the sky. So a star stays a point,
 // brightens with its magnification, and keeps its flux as it moves between pixels.
+// import shared/glints
 // import shared/palette
 // import shared/stencil
 
 struct Starfield {
     sky_from_lens: mat3x3f,
-    target_size: vec2f,
     // Where this sample's rays lie within their pixels.
     jitter: vec2f,
     gain: f32,
@@ -37,18 +37,23 @@ struct Tier {
 // The index of each bin's first star.
 @group(0) @binding(auto) var bins: texture_storage_2d<r32uint, read>;
 
-// The arguments of the draw, and for each image its cell, its star, its place in the cell and its fade.
-// `shape_dots` turns each into its centre, and then its peak and its deviation as half floats.
-struct FoundImages {
-    vertex_count: atomic<u32>,
-    items: array<vec4u>,
+struct Found {
+    image_count: atomic<u32>,
+    glint_count: atomic<u32>,
+    // For each image: its cell, its star, its place in the cell and its fade.
+    images: array<vec4u>,
 }
 
-@group(0) @binding(auto) var<storage, read_write> found: FoundImages;
-@group(0) @binding(auto) var<storage> images: array<vec4u>;
+@group(0) @binding(auto) var<storage, read_write> found: Found;
+@group(0) @binding(auto) var glints: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(auto) var<storage, read_write> first_glints: array<atomic<u32>>;
 
 const CELLS_IN_A_QUAD: u32 = QUAD / CELL;
 const TABLE_WIDTH: u32 = 1024u;
+
+fn cell_count() -> vec2u {
+    return textureDimensions(node_ends) - 2u * RINGS_OF_NODES;
+}
 
 fn star_at(index: u32) -> vec4u {
     return textureLoad(catalogue, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH));
@@ -87,7 +92,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
     let high = max(max(a, b), max(c, d));
     let span = max(distance(a, d), distance(b, c));
     let escaped = all((vec4u(transpose(corners)[3]) & vec4u(ESCAPED | FAR_SIDE)) == vec4u(starfield.fate));
-    if !escaped || span >= tier.widest || any(cell + 2u * RINGS_OF_NODES >= textureDimensions(node_ends)) {
+    if !escaped || span >= tier.widest || any(cell >= cell_count()) {
         return;
     }
 
@@ -121,10 +126,10 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
         // Where the map folds, both triangles can hold the star. Those two images are merging, and count as one.
         if index < run_end && visibility > 0.0 && (is_inside(upper) || is_inside(lower)) {
             let place = select(1.0 - lower.yz / (lower.x + lower.y + lower.z), upper.yz / (upper.x + upper.y + upper.z), is_inside(upper));
-            let slot = atomicAdd(&found.vertex_count, 3u) / 3u;
+            let slot = atomicAdd(&found.image_count, 1u);
             let in_cells = 0.99999 * f32(CELLS_IN_A_QUAD) * saturate(place);
-            if slot < arrayLength(&found.items) {
-                found.items[slot] = vec4u(pack_texel(cell + vec2u(in_cells)), index, pack2x16unorm(fract(in_cells)), bitcast<u32>(visibility));
+            if slot < arrayLength(&found.images) {
+                found.images[slot] = vec4u(pack_texel(cell + vec2u(in_cells)), index, pack2x16unorm(fract(in_cells)), bitcast<u32>(visibility));
             }
         }
         index += 1u;
@@ -143,7 +148,8 @@ fn local_map(cell: vec2u, place: vec2f) -> mat3x3f {
     return mat3x3f((line * across).xyz, (line * select(linear_slope, cubic_slope_weights(place.x), whole)).xyz, (line_slope * across).xyz);
 }
 
-fn dot_of(image: vec4u) -> vec4u {
+// Its centre is measured from the tile's first pixel.
+fn dot_of(image: vec4u) -> Glint {
     let cell = unpack_texel(image.x);
     let star = star_at(image.y);
     let rough_place = unpack2x16unorm(image.z);
@@ -156,7 +162,7 @@ fn dot_of(image: vec4u) -> vec4u {
     // One Newton step from the flat triangle's answer to the curved map's.
     let miss = shift * (bitcast<vec3f>(star.xyz) * starfield.sky_from_lens - seen);
     let step = vec2f(dot(seen, cross(miss, map[2])), dot(seen, cross(map[1], miss))) * signed_area / (square(signed_area) + 1e-36);
-    let centre = (vec2f(cell) + rough_place + clamp(step, vec2f(-0.5), vec2f(0.5))) * f32(CELL) + 0.5 + starfield.jitter;
+    let centre = (vec2f(cell) + rough_place + clamp(step, vec2f(-0.5), vec2f(0.5))) * f32(CELL) + starfield.jitter;
 
     let flux = unpack2x16float(star.w).x;
     let temperature_k = unpack2x16float(star.w).y;
@@ -164,41 +170,29 @@ fn dot_of(image: vec4u) -> vec4u {
     let deviation = starfield.dot_size * (1.0 + 0.09 * log2(1.0 + flux / 16.0));
     let strength = starfield.gain * flux * bitcast<f32>(image.w) / (footprint * TAU * square(deviation));
     let peak = min(strength / blackbody_luminance(temperature_k) * blackbody(shift * temperature_k), vec3f(BRIGHTEST));
-    return vec4u(bitcast<vec2u>(centre), pack2x16float(peak.rg), pack2x16float(vec2f(peak.b, deviation)));
+    return Glint(centre, deviation, peak, 0u);
+}
+
+// Adds a dot to the chain of each cell that it reaches before it fades from sight.
+fn chain(spot: Glint) {
+    let reach = min(spot.deviation * clamp(sqrt(2.0 * log(1.0 + 2000.0 * dot(spot.peak, LUMINANCE))), 3.0, 5.0), FARTHEST_GLINT);
+    let first = max(vec2i(ceil(spot.centre - reach)), vec2i()) / i32(CELL);
+    let last = min(vec2i(floor((spot.centre + reach) / f32(CELL))), vec2i(cell_count()) - 1);
+    let cells = vec2u(max(last - first + 1, vec2i()));
+    var number = atomicAdd(&found.glint_count, cells.x * cells.y) + 1u;
+    let end = min(number + cells.x * cells.y, GLINTS_IN_A_ROW * textureDimensions(glints).y);
+    for (var cell = first; number < end; number += 1u) {
+        let next = atomicExchange(&first_glints[cell.y * i32(cell_count().x) + cell.x], number);
+        textureStore(glints, glint_texel(number), pack_glint(Glint(spot.centre - vec2f(cell * i32(CELL)), spot.deviation, spot.peak, next)));
+        cell = select(cell + vec2i(1, 0), vec2i(first.x, cell.y + 1), cell.x == last.x);
+    }
 }
 
 // The threads share the images between them, however many there are.
 @compute @workgroup_size(64)
-fn shape_dots(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let count = min(atomicLoad(&found.vertex_count) / 3u, arrayLength(&found.items));
+fn chain_dots(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let count = min(atomicLoad(&found.image_count), arrayLength(&found.images));
     for (var slot = id.z * 64u + id.x; slot < count; slot += 64u * groups.z) {
-        found.items[slot] = dot_of(found.items[slot]);
+        chain(dot_of(found.images[slot]));
     }
-}
-
-struct Dot {
-    @builtin(position) position: vec4f,
-    // From the centre, in deviations.
-    @location(0) @interpolate(linear) offset: vec2f,
-    @location(1) @interpolate(flat) peak: vec3f,
-}
-
-@vertex
-fn place_dot(@builtin(vertex_index) vertex: u32) -> Dot {
-    // The first item is the draw's arguments.
-    let slot = vertex / 3u + 1u;
-    let centre = bitcast<vec2f>(images[slot].xy);
-    let peak = vec3f(unpack2x16float(images[slot].z), unpack2x16float(images[slot].w).x);
-    let deviation = unpack2x16float(images[slot].w).y;
-    // An equilateral triangle around the circle at which the dot fades from sight.
-    let reach = clamp(sqrt(2.0 * log(1.0 + 2000.0 * dot(peak, LUMINANCE))), 3.0, 5.0);
-    let corner = select(vec2f(select(-1.732, 1.732, vertex % 3u == 1u), 1.0), vec2f(0.0, -2.0), vertex % 3u == 0u);
-    let offset = corner * select(0.0, reach, slot < arrayLength(&images));
-    let position = (centre + deviation * offset) / starfield.target_size;
-    return Dot(vec4f(2.0 * position.x - 1.0, 1.0 - 2.0 * position.y, 0.0, 1.0), offset, peak);
-}
-
-@fragment
-fn shade_dot(point: Dot) -> @location(0) vec4f {
-    return vec4f(point.peak * exp(-0.5 * dot(point.offset, point.offset)), 0.0);
 }

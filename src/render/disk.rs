@@ -2,7 +2,7 @@
 
 use super::gas::styled;
 use super::lens_map::{CELL, EDGE_RAYS, LensMap};
-use super::{Gpu, Kernel, Named, Recorder, size_of_target, uniform};
+use super::{Gpu, Kernel, Named, Recorder, uniform};
 use crate::scene::Disk;
 
 uniform! {
@@ -20,8 +20,7 @@ pub struct DiskLayer {
 
 impl DiskLayer {
     pub fn new(gpu: &Gpu, map: &LensMap) -> Self {
-        let light = gpu.target("disk", size_of_target(&map.pixels.ends), wgpu::TextureFormat::Rgba16Float);
-        Self { light, is_clear: true }
+        Self { light: map.new_layer(gpu, "disk"), is_clear: true }
     }
 
     pub fn clear(&mut self, recorder: &mut Recorder<'_>) {

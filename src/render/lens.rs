@@ -116,7 +116,15 @@ impl Lens {
             }
         }
         let (optics, screen) = (geometry.optics, eye.screen);
-        Self { uniform, integrator, has_disk: geometry.has_disk, detail: Detail::Adaptive, fills_pixels: false, optics, screen }
+        Self {
+            uniform,
+            integrator,
+            has_disk: geometry.has_disk,
+            detail: Detail::Adaptive,
+            fills_pixels: false,
+            optics,
+            screen,
+        }
     }
 
     /// The same rays, with their crossings kept around the ISCO whether or not the disk is there.

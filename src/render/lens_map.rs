@@ -178,6 +178,16 @@ impl LensMap {
         }
     }
 
+    /// The size of a texture with a texel for each pixel of every cell.
+    pub(super) fn padded_size(&self) -> UVec2 {
+        size_of_target(&self.pixels.ends)
+    }
+
+    /// A texture for light that is shaded from this map.
+    pub(super) fn new_layer(&self, gpu: &Gpu, label: &str) -> wgpu::TextureView {
+        gpu.target(label, self.padded_size(), wgpu::TextureFormat::Rgba16Float)
+    }
+
     /// What `shaders/shared/traced.wgsl` and `shaders/shared/stencil.wgsl` need.
     pub(super) fn resources(&self) -> [Named<'_>; 4] {
         [
@@ -229,7 +239,7 @@ impl LensMap {
                 (true, true) => Sight::FarSky { direction, shift },
             }
         };
-        let stride = size_of_target(&self.pixels.ends).x;
+        let stride = self.padded_size().x;
         Ok((0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| (y * stride + x) as usize)).map(sight).collect())
     }
 }

@@ -1,14 +1,18 @@
-//! The diffuse sky's pass: the Milky Way, a picture or a grid.
+//! The sky's pass: the Milky Way, a picture or a grid, with the stars' dots.
 
-use glam::{DMat3, DVec3, Mat3, Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 
-use super::lens_map::{CELL, FAR_SIDE, LensMap};
-use super::palette::{Palette, seed_offset, white_gain};
-use super::{Groups, Kernel, Named, Recorder, size_of_target, uniform};
-use crate::scene::{HoleKind, Scene, Sky, SkySource};
+use super::lens_map::{CELL, LensMap};
+use super::palette::{seed_offset, white_gain};
+use super::shot::{Shot, Tools};
+use super::stars::Starfield;
+use super::tile::{footprint_scale, jitter};
+use super::{Gpu, Groups, Kernel, Named, Recorder, Side, Slot, StarCatalogue, uniform};
+use crate::physics::Geometry;
+use crate::scene::{Scene, SkySource};
 
 uniform! {
-    pub struct SkyUniform {
+    struct SkyUniform {
         sky_from_lens: Mat3,
         gain: Vec3,
         blur: f32,
@@ -21,56 +25,9 @@ uniform! {
     }
 }
 
-/// One of a wormhole's two skies. Every other lens has only the near one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Near,
-    Far,
-}
-
-impl Side {
-    /// The sides that a scene shows.
-    pub fn of(scene: &Scene) -> &'static [Self] {
-        if scene.hole.kind == HoleKind::Wormhole { &[Self::Near, Self::Far] } else { &[Self::Near] }
-    }
-
-    pub fn sky(self, scene: &Scene) -> &Sky {
-        if self == Self::Far { &scene.far_sky } else { &scene.sky }
-    }
-
-    /// The same seed gives each side stars and clouds of its own.
-    pub(super) fn seed(self, scene: &Scene) -> u32 {
-        self.sky(scene).seed.wrapping_add(if self == Self::Far { 7919 } else { 0 })
-    }
-
-    pub(super) fn flag(self) -> u32 {
-        if self == Self::Far { FAR_SIDE } else { 0 }
-    }
-
-    /// Turns the lens map's directions, which have the camera at azimuth 0, into the sky's frame.
-    /// There +x is the middle of the sky, +y is to the left of it and +z is up.
-    pub fn sky_from_lens(self, scene: &Scene) -> DMat3 {
-        let angle = |degrees: f64| (degrees % 360.0).to_radians();
-        let turned = |yaw: f64, pitch: f64, roll: f64| {
-            DMat3::from_rotation_z(angle(yaw))
-                * DMat3::from_rotation_y(-angle(pitch))
-                * DMat3::from_rotation_x(-angle(roll))
-        };
-        let sky = self.sky(scene);
-        let mut world_from_sky = turned(180.0 + sky.yaw_deg, sky.pitch_deg, sky.roll_deg);
-        if sky.source == SkySource::Stars {
-            // Lying in the disk's plane, the Milky Way would hide behind it.
-            world_from_sky *= turned(0.0, -6.0, if self == Self::Far { -38.0 } else { 24.0 }) * turned(-28.0, 0.0, 0.0);
-        }
-        // A ray comes out of a wormhole at the bearing at which it went in, so the far side's angles run the other way.
-        let mirror = DMat3::from_diagonal(DVec3::new(if self == Self::Far { -1.0 } else { 1.0 }, 1.0, 1.0));
-        world_from_sky.transpose() * mirror * DMat3::from_rotation_z(angle(scene.camera.azimuth_deg))
-    }
-}
-
 impl SkyUniform {
     /// `height` is the picture's nominal one, in pixels.
-    pub fn new(scene: &Scene, side: Side, dust_axis: Vec3, height: f32, blur: f32) -> Self {
+    fn new(scene: &Scene, side: Side, dust_axis: Vec3, height: f32, blur: f32) -> Self {
         const MILKY_WAY_LUMINANCE: f64 = 0.04;
         const NEBULA_LUMINANCE: f64 = 0.06;
         let sky = side.sky(scene);
@@ -88,33 +45,87 @@ impl SkyUniform {
     }
 }
 
-/// One side's diffuse sky.
+/// All that a side's sky depends on besides the lens.
 #[derive(PartialEq)]
-pub struct DiffuseSky {
-    pub source: SkySource,
-    pub uniform: SkyUniform,
-    pub image: wgpu::TextureView,
+struct SideOfSky {
+    source: SkySource,
+    uniform: SkyUniform,
+    image: wgpu::TextureView,
     /// The chart of [`SkySource::Stars`].
-    pub milky_way: Option<wgpu::TextureView>,
+    milky_way: Option<wgpu::TextureView>,
+    stars: Option<(StarCatalogue, Starfield)>,
 }
 
-impl DiffuseSky {
-    /// Fills that side's pixels of `light`.
-    pub fn shade(&self, recorder: &mut Recorder<'_>, palette: &Palette, map: &LensMap, light: &wgpu::TextureView) {
-        let uniform = recorder.upload(&self.uniform);
-        let kernel = |entry_point| {
-            Kernel::new("sky", entry_point)
-                .with("SOURCE", self.source as u32)
-                .with("HAS_NEBULA", self.uniform.nebula > 0.0)
-        };
-        let own: [Named<'_>; 4] = [
-            ("sky", &uniform),
-            ("sky_image", &self.image),
-            ("milky_way_chart", self.milky_way.as_ref().unwrap_or(&map.edge_light)),
-            ("sky_light", light),
-        ];
-        let resources = palette.and(&[&own[..], &map.resources()].concat());
-        recorder.dispatch(&kernel("shade_smooth_cells"), &resources, Groups::in_rows(size_of_target(light) / CELL));
-        map.rough_cells.dispatch(recorder, &kernel("shade_rough_cells"), &resources, 4);
+impl SideOfSky {
+    fn new(tools: &Tools<'_>, Shot { scene, sample, .. }: Shot<'_>, side: Side, height: f32) -> Self {
+        let (source, starfield) = (side.sky(scene).source, Starfield::new(scene, side, height, jitter(sample)));
+        let catalogue = tools.backdrops.stars(side, source).filter(|_| starfield.gain > 0.0);
+        Self {
+            source,
+            uniform: SkyUniform::new(scene, side, tools.backdrops.dust_axis(side), height, footprint_scale(sample)),
+            image: tools.backdrops.image(Slot::Sky(side)).clone(),
+            milky_way: (source == SkySource::Stars).then(|| tools.palette.milky_way(tools.gpu, side.seed(scene))),
+            stars: catalogue.map(|catalogue| (catalogue.clone(), starfield)),
+        }
+    }
+}
+
+/// The sky's light, and in alpha whether the lens hides it.
+pub struct SkyLayer {
+    pub light: wgpu::TextureView,
+    /// For each cell, where its chain of glints starts.
+    first_glints: wgpu::Buffer,
+    shaded: Vec<SideOfSky>,
+}
+
+impl SkyLayer {
+    pub fn new(gpu: &Gpu, map: &LensMap) -> Self {
+        Self {
+            light: map.new_layer(gpu, "sky"),
+            first_glints: gpu.storage("first glints", 4 * u64::from((map.padded_size() / CELL).element_product())),
+            shaded: Vec::new(),
+        }
+    }
+
+    /// Makes the next call of [`Self::shade`] draw, even if the sky has not changed.
+    pub fn forget(&mut self) {
+        self.shaded.clear();
+    }
+
+    pub fn shade(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        tools: &Tools<'_>,
+        shot: Shot<'_>,
+        (map, geometry): (&LensMap, &Geometry),
+    ) {
+        let height = geometry.eye.nominal_height(shot.tile.image_size) as f32;
+        let sides: Vec<_> =
+            Side::of(shot.scene).iter().map(|&side| SideOfSky::new(tools, shot, side, height)).collect();
+        if self.shaded == sides {
+            return;
+        }
+        let stars = sides.iter().filter_map(|side| side.stars.as_ref());
+        tools.star_images.find(recorder, tools.palette, (map, &self.first_glints), stars);
+        for side in &sides {
+            let uniform = recorder.upload(&side.uniform);
+            let kernel = |entry_point| {
+                Kernel::new("sky", entry_point)
+                    .with("SOURCE", side.source as u32)
+                    .with("HAS_NEBULA", side.uniform.nebula > 0.0)
+            };
+            let own: [Named<'_>; 6] = [
+                ("sky", &uniform),
+                ("sky_image", &side.image),
+                ("milky_way_chart", side.milky_way.as_ref().unwrap_or(&map.edge_light)),
+                ("glints", &tools.star_images.glints),
+                ("first_glints", &self.first_glints),
+                ("sky_light", &self.light),
+            ];
+            let resources = tools.palette.and(&[&own[..], &map.resources()].concat());
+            recorder.dispatch(&kernel("shade_smooth_cells"), &resources, Groups::in_rows(map.padded_size() / CELL));
+            map.rough_cells.dispatch(recorder, &kernel("shade_rough_cells"), &resources, 4);
+        }
+        self.shaded = sides;
     }
 }

@@ -76,9 +76,9 @@ pub struct SphereLayer {
 
 impl SphereLayer {
     pub fn new(gpu: &Gpu, map: &LensMap) -> Self {
-        let size = size_of_target(&map.pixels.ends);
+        let size = map.padded_size();
         Self {
-            light: gpu.target("spheres", size, wgpu::TextureFormat::Rgba16Float),
+            light: map.new_layer(gpu, "spheres"),
             depth: gpu.target("sphere depth", size, wgpu::TextureFormat::R32Float),
             misses: gpu.target("misses", size / CELL + 1, wgpu::TextureFormat::Rgba32Float),
             cells: WorkList::new(gpu, "sphere cells", (size / CELL).element_product()),

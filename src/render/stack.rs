@@ -1,49 +1,17 @@
 //! One sample's layers under one light model, pass by pass: lens map, sky, disk, spheres, volumes, particles and guides.
 
 use super::accumulate::Layers;
-use super::backdrop::Backdrops;
 use super::disk::DiskLayer;
 use super::gas::{GasUniform, RADII, radial_table};
 use super::lens::Detail;
-use super::palette::Palette;
-use super::particles::{ParticleLayer, Swarm};
-use super::sky::{DiffuseSky, SkyUniform};
+use super::particles::ParticleLayer;
+use super::shot::{Shot, Tools};
+use super::sky::SkyLayer;
 use super::spheres::SphereLayer;
-use super::stars::{StarImages, Starfield};
 use super::tile::{footprint_scale, jitter};
-use super::{Gpu, Lens, LensMap, Recorder, Side, Slot, StarCatalogue, Tile, false_colour, guides, volume};
+use super::{Gpu, Lens, LensMap, Recorder, Tile, false_colour, guides, volume};
 use crate::physics::{DiskProfile, Geometry};
-use crate::scene::{FalseColour, Lensing, LightModel, Scene, SkySource};
-
-/// What a stack draws with.
-pub struct Tools<'a> {
-    pub gpu: &'a Gpu,
-    pub palette: &'a Palette,
-    pub backdrops: &'a Backdrops,
-    pub star_images: &'a StarImages,
-    pub swarm: Option<&'a Swarm>,
-}
-
-/// What a stack draws.
-#[derive(Clone, Copy)]
-pub struct Shot<'a> {
-    pub scene: &'a Scene,
-    /// The scene's own, or that of the right side of its split view.
-    pub lensing: &'a Lensing,
-    pub tile: Tile,
-    pub sample: u32,
-    /// Dots are anti-aliased as they are, so they are drawn again only for another moment.
-    pub has_moved: bool,
-    /// How many of the tile's columns, from the left, are to hold this stack's light.
-    pub own_columns: u32,
-}
-
-/// All that a side of the sky layer depends on besides the lens.
-#[derive(PartialEq)]
-struct SkyState {
-    diffuse: DiffuseSky,
-    stars: Option<(StarCatalogue, Starfield)>,
-}
+use crate::scene::{FalseColour, Lensing, LightModel};
 
 /// It remembers what its textures hold, so that a frame redraws only what has changed. The optional ones are made
 /// when a scene first needs them.
@@ -53,8 +21,7 @@ pub struct Stack {
     /// What a false-colour view measures errors against.
     exact_map: Option<LensMap>,
     exact_traced: Option<Lens>,
-    sky_light: wgpu::TextureView,
-    shaded_sky: Vec<SkyState>,
+    sky: SkyLayer,
     disk: DiskLayer,
     spheres: Option<SphereLayer>,
     volume_light: Option<wgpu::TextureView>,
@@ -67,10 +34,6 @@ pub struct Stack {
     own_columns: u32,
 }
 
-fn light_target(gpu: &Gpu, label: &str, tile: Tile) -> wgpu::TextureView {
-    gpu.target(label, tile.padded_size(), wgpu::TextureFormat::Rgba16Float)
-}
-
 impl Stack {
     pub fn new(gpu: &Gpu, tile: Tile) -> Self {
         let lens_map = LensMap::new(gpu, tile);
@@ -78,8 +41,7 @@ impl Stack {
             traced: None,
             exact_map: None,
             exact_traced: None,
-            sky_light: light_target(gpu, "sky", tile),
-            shaded_sky: Vec::new(),
+            sky: SkyLayer::new(gpu, &lens_map),
             disk: DiskLayer::new(gpu, &lens_map),
             spheres: None,
             volume_light: None,
@@ -94,7 +56,7 @@ impl Stack {
 
     pub fn layers(&self) -> Layers<'_> {
         let particles = self.particles.as_ref().filter(|_| self.has_particles);
-        Layers { sky: &self.sky_light, disk: &self.disk.light, volume: self.front.as_ref(), particles }
+        Layers { sky: &self.sky.light, disk: &self.disk.light, volume: self.front.as_ref(), particles }
     }
 
     /// Makes the next frame draw everything.
@@ -113,13 +75,13 @@ impl Stack {
             self.lens_map.trace(&mut recorder, &lens);
         }
         if std::mem::replace(&mut self.own_columns, shot.own_columns) < shot.own_columns || is_retraced {
-            self.shaded_sky.clear();
+            self.sky.forget();
             self.disk.clear(&mut recorder);
         }
 
         (self.front, self.has_particles) = (None, false);
         if scene.lab.false_colour == FalseColour::Off {
-            self.shade_sky(&mut recorder, tools, shot, &geometry);
+            self.sky.shade(&mut recorder, tools, shot, (&self.lens_map, &geometry));
             // The adapter gets on with those while the tables for the rest are worked out.
             std::mem::replace(&mut recorder, Recorder::new(tools.gpu)).submit();
             self.shade_matter(&mut recorder, tools, shot, (&geometry, &lens));
@@ -127,38 +89,11 @@ impl Stack {
             self.paint_false_colour(&mut recorder, tools, shot, &geometry);
         }
         if guides::are_needed(scene) {
-            let light = self.guide_light.get_or_insert_with(|| light_target(tools.gpu, "guides", tile));
+            let light = self.guide_light.get_or_insert_with(|| self.lens_map.new_layer(tools.gpu, "guides"));
             guides::draw(&mut recorder, scene, (&self.lens_map, &lens, tile), self.front.as_ref(), light);
             self.front = Some(light.clone());
         }
         recorder
-    }
-
-    fn shade_sky(&mut self, recorder: &mut Recorder<'_>, tools: &Tools<'_>, shot: Shot<'_>, geometry: &Geometry) {
-        let Shot { scene, tile, sample, .. } = shot;
-        let (sides, height) = (Side::of(scene), geometry.eye.nominal_height(tile.image_size) as f32);
-        let state_of = |&side: &Side| {
-            let (source, starfield) =
-                (side.sky(scene).source, Starfield::new(scene, side, (tile, height), jitter(sample)));
-            let uniform =
-                SkyUniform::new(scene, side, tools.backdrops.dust_axis(side), height, footprint_scale(sample));
-            let image = tools.backdrops.image(Slot::Sky(side)).clone();
-            let milky_way = (source == SkySource::Stars).then(|| tools.palette.milky_way(tools.gpu, side.seed(scene)));
-            let catalogue = tools.backdrops.stars(side, source).filter(|_| starfield.gain > 0.0);
-            SkyState {
-                diffuse: DiffuseSky { source, uniform, image, milky_way },
-                stars: catalogue.map(|catalogue| (catalogue.clone(), starfield)),
-            }
-        };
-        let states: Vec<SkyState> = sides.iter().map(state_of).collect();
-        if self.shaded_sky != states {
-            let (map, light) = (&self.lens_map, &self.sky_light);
-            states.iter().for_each(|state| state.diffuse.shade(recorder, tools.palette, map, light));
-            for (catalogue, starfield) in states.iter().filter_map(|state| state.stars.as_ref()) {
-                tools.star_images.draw(recorder, tools.palette, map, (catalogue, starfield), light);
-            }
-            self.shaded_sky = states;
-        }
     }
 
     fn shade_matter(
@@ -190,7 +125,7 @@ impl Stack {
             self.front = Some(layer.light.clone());
         }
         if scene.has_volumes() {
-            let light = self.volume_light.get_or_insert_with(|| light_target(gpu, "volume", tile));
+            let light = self.volume_light.get_or_insert_with(|| map.new_layer(gpu, "volume"));
             volume::march(recorder, (scene, geometry), (map, lens, tile, sample), &gas, spheres, light);
             self.front = Some(light.clone());
         }
@@ -224,8 +159,8 @@ impl Stack {
         } else {
             &self.lens_map
         };
-        false_colour::paint(recorder, (quantity, geometry), (&self.lens_map, exact), &self.sky_light);
-        self.shaded_sky.clear();
+        false_colour::paint(recorder, (quantity, geometry), (&self.lens_map, exact), &self.sky.light);
+        self.sky.forget();
         self.disk.clear(recorder);
     }
 

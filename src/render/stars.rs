@@ -4,13 +4,12 @@ use glam::{DVec2, Mat3, UVec2, UVec3, Vec2};
 
 use super::lens_map::{ESCAPED, LensMap, QUAD};
 use super::palette::Palette;
-use super::{Brush, Gpu, Groups, Kernel, Recorder, Side, StarCatalogue, Tile, Vertices, size_of_target, uniform};
+use super::{Gpu, Groups, Kernel, Recorder, Side, StarCatalogue, uniform};
 use crate::scene::Scene;
 
 uniform! {
     pub struct Starfield {
         sky_from_lens: Mat3,
-        target_size: Vec2,
         jitter: Vec2,
         gain: f32,
         dot_size: f32,
@@ -32,7 +31,7 @@ pub fn star_reach(image_size: UVec2) -> u32 {
 
 impl Starfield {
     /// `height` is the picture's nominal one, in pixels.
-    pub fn new(scene: &Scene, side: Side, (tile, height): (Tile, f32), jitter: DVec2) -> Self {
+    pub fn new(scene: &Scene, side: Side, height: f32, jitter: DVec2) -> Self {
         /// Luminance times steradians, for a star of flux 1.
         const UNIT_FLUX: f32 = 2.4e-8;
         /// A square as wide as the image is high counts as no less of the sky than this, in steradians.
@@ -43,7 +42,6 @@ impl Starfield {
         let pixels_in_square = height.powi(2);
         Self {
             sky_from_lens: side.sky_from_lens(scene).as_mat3(),
-            target_size: tile.padded_size().as_vec2(),
             jitter: jitter.as_vec2(),
             gain: UNIT_FLUX * brightness,
             dot_size: dot_size(height),
@@ -54,44 +52,52 @@ impl Starfield {
     }
 }
 
-/// The list of the stars' images in a frame.
-pub struct StarImages(wgpu::Buffer);
+/// The stars' images in a frame, and the glints that they leave on the cells. See `shaders/shared/glints.wgsl`.
+pub struct StarImages {
+    found: wgpu::Buffer,
+    pub glints: wgpu::TextureView,
+}
 
 impl StarImages {
     pub fn new(gpu: &Gpu) -> Self {
         const MOST_IMAGES: u64 = 1 << 18;
-        Self(gpu.storage("star images", 16 * (MOST_IMAGES + 1)))
+        Self {
+            found: gpu.storage("star images", 16 * (MOST_IMAGES + 1)),
+            glints: gpu.target("glints", UVec2::splat(1024), wgpu::TextureFormat::Rgba32Uint),
+        }
     }
 
-    /// Adds the stars to `light`.
-    pub fn draw(
+    /// Starts the cells' chains anew, with the dots of these skies.
+    pub fn find<'a>(
         &self,
         recorder: &mut Recorder<'_>,
         palette: &Palette,
-        map: &LensMap,
-        (catalogue, starfield): (&StarCatalogue, &Starfield),
-        light: &wgpu::TextureView,
+        (map, first_glints): (&LensMap, &wgpu::Buffer),
+        skies: impl Iterator<Item = &'a (StarCatalogue, Starfield)>,
     ) {
-        let starfield = recorder.upload(starfield);
-        let resources = palette.and(&[
-            ("starfield", &starfield),
-            ("node_ends", &map.nodes.ends),
-            ("catalogue", &catalogue.stars),
-            ("bins", &catalogue.bins),
-            ("found", &self.0),
-            ("images", &self.0),
-        ]);
-        recorder.write(&self.0, &[0, 1, 0, 0]);
-        for tier in StarCatalogue::TIERS {
-            let tier = recorder.upload(&tier);
-            recorder.dispatch(
-                &Kernel::new("stars", "find_images"),
-                &[&resources[..], &[("tier", &tier)]].concat(),
-                Groups::in_rows(size_of_target(light) / QUAD),
-            );
+        recorder.encoder.clear_buffer(first_glints, 0, None);
+        recorder.encoder.clear_buffer(&self.found, 0, Some(8));
+        for (catalogue, starfield) in skies {
+            let starfield = recorder.upload(starfield);
+            let resources = palette.and(&[
+                ("starfield", &starfield),
+                ("node_ends", &map.nodes.ends),
+                ("catalogue", &catalogue.stars),
+                ("bins", &catalogue.bins),
+                ("found", &self.found),
+                ("glints", &self.glints),
+                ("first_glints", first_glints),
+            ]);
+            recorder.encoder.clear_buffer(&self.found, 0, Some(4));
+            for tier in StarCatalogue::TIERS {
+                let tier = recorder.upload(&tier);
+                recorder.dispatch(
+                    &Kernel::new("stars", "find_images"),
+                    &[&resources[..], &[("tier", &tier)]].concat(),
+                    Groups::in_rows(map.padded_size() / QUAD),
+                );
+            }
+            recorder.dispatch(&Kernel::new("stars", "chain_dots"), &resources, Groups::Exactly(UVec3::new(1, 1, 128)));
         }
-        recorder.dispatch(&Kernel::new("stars", "shape_dots"), &resources, Groups::Exactly(UVec3::new(1, 1, 32)));
-        let dots = Brush { shader: "stars", vertex: "place_dot", fragment: "shade_dot", blend: Brush::ADDITIVE };
-        recorder.draw(dots, light, &resources, Vertices::CountedIn(&self.0));
     }
 }

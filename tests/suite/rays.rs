@@ -145,7 +145,8 @@ fn compare_on_grid(scene: &Scene, size: UVec2, count: u32, spacing: u32) -> Vec<
     let sights = look_through_lens(&GPU, scene, Tile::whole(size)).unwrap();
     let compared = (0..count).filter_map(|index| {
         let spread = (f64::from(index) * DVec2::new(0.754_877_666, 0.569_840_291)).fract() - 0.5;
-        let pixel = ((0.5 + spread * [1.0, 0.5, 0.25][index as usize % 3]) * size.as_dvec2()).as_uvec2() / spacing * spacing;
+        let pixel =
+            ((0.5 + spread * [1.0, 0.5, 0.25][index as usize % 3]) * size.as_dvec2()).as_uvec2() / spacing * spacing;
         let sight_at = |offset: DVec2| exact_sight(&geometry, pixel.as_dvec2() + 0.5 + offset, size);
         let exact = Landing::from_sight(sight_at(DVec2::ZERO));
         let around = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| Landing::from_sight(sight_at(way / 4.0)));
@@ -251,7 +252,7 @@ fn each_integrator_converges_at_its_order() {
         ("Euler", "euler_step", 0.02, 1.0),
         ("Leapfrog", "leapfrog_step", 0.1, 2.0),
         ("Rk4", "rk4_step", 0.4, 4.0),
-        ("Auto", "auto_step_scale", 2.0, 6.0),
+        ("Auto", "auto_step_scale", 1.3, 6.0),
     ];
     for (integrator, key, step, order) in methods {
         let [coarse, fine] = [step, step / 2.0]
