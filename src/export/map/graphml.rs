@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use quick_xml::escape::escape;
+
 use super::writing::{Hex, Writing};
 use super::xml::Xml;
 use crate::galaxy::srgb_of;
@@ -23,12 +25,14 @@ const NODE_KEYS: [(&str, &str); 11] = [
 ];
 const EDGE_KEYS: [(&str, &str); 2] = [("weight", "double"), ("gateway", "boolean")];
 
-fn data<const N: usize>(
-    xml: &mut Xml<impl Write>,
-    keys: [(&str, &str); N],
-    values: [&dyn Display; N],
-) -> io::Result<()> {
-    keys.iter().zip(values).try_for_each(|((key, _), value)| xml.text("data", &[("key", key)], value))
+/// Writes an element's values, which must be escaped already.
+fn data<const N: usize>(out: &mut impl Write, keys: [(&str, &str); N], values: [&dyn Display; N]) -> io::Result<()> {
+    for ((key, _), value) in keys.iter().zip(values) {
+        ["<data key=\"", key, "\">"].iter().try_for_each(|part| out.write_all(part.as_bytes()))?;
+        write!(out, "{value}")?;
+        out.write_all(b"</data>")?;
+    }
+    Ok(())
 }
 
 pub fn write(out: &mut impl Write, writing: &Writing<'_>) -> io::Result<()> {
@@ -50,16 +54,22 @@ fn graph(xml: &mut Xml<impl Write>, writing: &Writing<'_>) -> io::Result<()> {
         writing.step()?;
         let [x, y, z] = star.position.to_array();
         let (class, colour) = (star.class(), Hex::of(srgb_of(star.temperature_k)));
-        let region = map.region(id).map_or("", |region| &region.name);
+        let (name, region) = (escape(name), escape(map.region(id).map_or("", |region| &region.name)));
         let is_chokepoint = map.chokepoints.binary_search(&id).is_ok();
         let values: [&dyn Display; _] =
             [&name, &x, &y, &z, &star.galaxy, &class, &star.temperature_k, &colour, &region, &home, &is_chokepoint];
-        xml.parent("node", &[("id", &id)], |xml| data(xml, NODE_KEYS, values))?;
+        let line = xml.raw_line()?;
+        write!(line, r#"<node id="{id}">"#)?;
+        data(line, NODE_KEYS, values)?;
+        line.write_all(b"</node>")?;
     }
     for &lane @ [from, to] in &map.lanes {
         writing.step()?;
         let values: [&dyn Display; _] = [&map.length(lane), &map.is_gateway(lane)];
-        xml.parent("edge", &[("source", &from), ("target", &to)], |xml| data(xml, EDGE_KEYS, values))?;
+        let line = xml.raw_line()?;
+        write!(line, r#"<edge source="{from}" target="{to}">"#)?;
+        data(line, EDGE_KEYS, values)?;
+        line.write_all(b"</edge>")?;
     }
     Ok(())
 }

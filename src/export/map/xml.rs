@@ -39,6 +39,12 @@ impl<W: Write> Xml<W> {
         self.0.write_event(Event::End(BytesEnd::new(name)))
     }
 
+    /// Starts a line that the caller writes and escapes. That is several times quicker, for elements by the million.
+    pub fn raw_line(&mut self) -> io::Result<&mut W> {
+        self.0.write_indent()?;
+        Ok(self.0.get_mut())
+    }
+
     pub fn text(&mut self, name: &str, attributes: &Attributes<'_>, text: &dyn Display) -> io::Result<()> {
         self.parent(name, attributes, |xml| xml.0.write_event(Event::Text(BytesText::new(&text.to_string()))))
     }
