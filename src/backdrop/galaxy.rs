@@ -92,16 +92,17 @@ pub fn galaxy_backdrop(
         (glam::DVec2::from_angle(2.399_963_229_7 * f64::from(index)) * (1.0 - height * height).sqrt()).extend(height)
     });
     // As in a photograph, contrast is raised until the glow from overhead is lost in the black.
+    let glow = vista.glow();
     let contrasted = |direction: DVec3| {
-        let light = vista.glow(direction);
+        let light = glow.light_from(direction);
         light * light.y.powf(0.7)
     };
     let mean = probes.map(|direction| contrasted(direction).y).sum::<f32>() / 4000.0;
-    let glow = |direction: Vec3| {
+    let exposed_glow = |direction: Vec3| {
         let light = contrasted(direction.as_dvec3().normalize()) * (MEAN_GLOW / mean.max(1e-12));
         light / (1.0 + light.y / 7.0)
     };
     // Other galaxies are small in the sky.
-    let cube = SkyCube::painted(if atlas.map.islands.len() > 1 { 512 } else { 128 }, glow, progress)?;
+    let cube = SkyCube::painted(if atlas.map.islands.len() > 1 { 512 } else { 128 }, exposed_glow, progress)?;
     Ok(Backdrop { cube, stars, dust_axis: disc.map_or(Vec3::ZERO, |axes| axes.z_axis) })
 }

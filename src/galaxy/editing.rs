@@ -161,8 +161,7 @@ impl StarMap {
         let namer = Namer::new(settings, &[]);
         let mut names = (u64::from(settings.stars * settings.count)..).map(|number| namer.star(number));
         let name = names.find(|name| !self.is_name_taken(edits, name, None)).expect("names outlast stars");
-        let distance = |galaxy: &usize| self.islands[*galaxy].centre.distance(position.into());
-        let galaxy = (0..self.islands.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0) as u32;
+        let galaxy = self.galaxy_near(position.into()) as u32;
         PinnedStar { id, name, position, galaxy, temperature_k: SUNLIKE_K }
     }
 }

@@ -20,6 +20,10 @@ mod spacing;
 mod stored;
 mod universe;
 
+use std::ops::Range;
+
+use glam::DVec3;
+
 pub use census::Census;
 pub use classes::{CLASSES, colour_of, encode_srgb, srgb_of};
 pub use editing::{Edit, EditError};
@@ -89,13 +93,33 @@ pub struct StarMap {
     pub notices: Vec<String>,
     /// The edits whose stars are not on this map, in words.
     pub lost_edits: Vec<String>,
+    /// The homes that the map has without its edits, if that had to be worked out.
+    pub unedited_homes: Option<Vec<StarId>>,
 }
 
 impl StarMap {
     pub fn generate(settings: &Galaxy, assets: &MapAssets, progress: &Progress) -> Result<Self, MapError> {
+        Self::generate_knowing(None, settings, assets, progress)
+    }
+
+    /// The same map, sooner, given the `unedited_homes` of one whose settings differ only in their edits.
+    pub fn generate_knowing(
+        unedited_homes: Option<Vec<StarId>>,
+        settings: &Galaxy,
+        assets: &MapAssets,
+        progress: &Progress,
+    ) -> Result<Self, MapError> {
         let assets = &*stored::or_stored(assets, settings);
         let placement = place(settings, assets, progress)?;
-        let given_homes = Self::given_homes(settings, assets, progress)?;
+        let unedited_homes = match unedited_homes {
+            None if keeps_unedited_homes(settings) => {
+                let unedited = Galaxy { edits: Edits::default(), regions: 0, ..settings.clone() };
+                Self::generate(&unedited, assets, progress)?.unedited_homes
+            }
+            known => known,
+        };
+        let kept_homes = unedited_homes.as_ref().filter(|_| keeps_unedited_homes(settings));
+        let given_homes = kept_homes.unwrap_or(&settings.edits.homes);
         progress.report(0.25)?;
         let namer = names::Namer::new(settings, &assets.names);
         let roster = Roster::new(settings, &placement, &namer);
@@ -121,7 +145,7 @@ impl StarMap {
         progress.report(0.85)?;
         let least_cut_off = (settings.stars / 100).max(3);
         let (homes, chokepoints) = rayon::join(
-            || homes::choose(settings, &given_homes, &roster, &network, progress),
+            || homes::choose(settings, given_homes, &roster, &network, progress),
             || if settings.lanes.enabled { network.chokepoints(least_cut_off) } else { Vec::new() },
         );
         notices.extend(editing::broken_guarantees(settings, spacing, &roster, &tree, &lanes));
@@ -137,6 +161,8 @@ impl StarMap {
         }
         let galaxy_names = (0..settings.count).map(|galaxy| namer.place(galaxy.into())).collect();
         let homes = homes?;
+        let home_ids = || homes.iter().map(|home| stars[home.star as usize].id).collect();
+        let unedited_homes = (settings.edits.count() == 0).then(home_ids).or(unedited_homes);
         Ok(Self {
             roster,
             lanes,
@@ -151,19 +177,8 @@ impl StarMap {
             preferred_length,
             notices,
             lost_edits,
+            unedited_homes,
         })
-    }
-
-    /// The homes set by hand. Without any, an edited map keeps the homes that it had before the edits.
-    fn given_homes(settings: &Galaxy, assets: &MapAssets, progress: &Progress) -> Result<Vec<StarId>, MapError> {
-        let edits = &settings.edits;
-        let is_mostly_generated = 2 * edits.count() < (settings.stars * settings.count) as usize;
-        if settings.homes == 0 || !edits.homes.is_empty() || edits.count() == 0 || !is_mostly_generated {
-            return Ok(edits.homes.clone());
-        }
-        let unedited =
-            Self::generate(&Galaxy { edits: Edits::default(), regions: 0, ..settings.clone() }, assets, progress)?;
-        Ok(unedited.homes.iter().map(|home| unedited.stars()[home.star as usize].id).collect())
     }
 
     /// Fair starts for a map that has no homes. `settings` are those that made it.
@@ -184,6 +199,17 @@ impl StarMap {
         &self.roster.stars
     }
 
+    /// The part of the list of stars that each galaxy has, unless that is empty.
+    fn galaxy_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let start = |galaxy: usize| self.stars().partition_point(|star| (star.galaxy as usize) < galaxy);
+        (0..self.islands.len()).map(move |galaxy| start(galaxy)..start(galaxy + 1)).filter(|span| !span.is_empty())
+    }
+
+    /// The galaxy whose centre is nearest.
+    fn galaxy_near(&self, position: DVec3) -> usize {
+        nearest(self.islands.iter().map(|island| island.centre), position)
+    }
+
     /// The lanes that join two galaxies.
     pub fn gateways(&self) -> impl Iterator<Item = Lane> {
         self.lanes.iter().copied().take_while(|_| self.islands.len() > 1).filter(|&lane| self.is_gateway(lane))
@@ -200,16 +226,15 @@ impl StarMap {
 
     /// Up to `most` stars whose names hold `query`, whatever its case. Names that start with it come first.
     pub fn search(&self, query: &str, most: usize) -> Vec<u32> {
-        let query = query.trim().to_lowercase();
-        let mut lower = String::new();
-        let rank = |(star, number): (&Star, u32)| {
-            lower.clear();
-            lower.extend(star.name.chars().flat_map(char::to_lowercase));
-            Some((lower.find(&query)?, lower.len(), number))
-        };
+        let query = query.trim().to_uppercase();
+        let rank = |(star, number): (&Star, u32)| Some((names::find(&star.name, &query)?, star.name.len(), number));
         let mut found: Vec<_> = self.stars().iter().zip(0..).filter_map(rank).collect();
+        if found.len() > most {
+            found.select_nth_unstable(most);
+            found.truncate(most);
+        }
         found.sort_unstable();
-        found.into_iter().take(most).map(|(.., star)| star).collect()
+        found.into_iter().map(|(.., star)| star).collect()
     }
 
     pub fn region(&self, star: u32) -> Option<&Region> {
@@ -220,6 +245,23 @@ impl StarMap {
     pub fn route(&self, from: u32, to: u32) -> Option<Vec<u32>> {
         self.network.route(self.stars(), from, to)
     }
+}
+
+/// Without homes set by hand, an edited map keeps the homes that it had before the edits.
+fn keeps_unedited_homes(Galaxy { edits, homes, stars, count, .. }: &Galaxy) -> bool {
+    let is_mostly_generated = 2 * edits.count() < (stars * count) as usize;
+    *homes > 0 && edits.homes.is_empty() && edits.count() > 0 && is_mostly_generated
+}
+
+/// The lowest and the highest corner of a box round some places.
+fn bounds(places: impl Iterator<Item = DVec3>) -> [DVec3; 2] {
+    places.fold([DVec3::MAX, DVec3::MIN], |[low, high], place| [low.min(place), high.max(place)])
+}
+
+/// The number of the place that is nearest `to` another.
+fn nearest(places: impl Iterator<Item = DVec3>, to: DVec3) -> usize {
+    let squares = places.map(|place| place.distance_squared(to)).enumerate();
+    squares.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(number, _)| number)
 }
 
 /// Where the map had to depart from what the settings ask for.

@@ -17,6 +17,17 @@ pub fn one_line(name: &str) -> Cow<'_, str> {
     if name.contains(is_unfit) { name.replace(is_unfit, " ").into() } else { name.into() }
 }
 
+/// Where a name holds some text, whatever the name's case. The text is in upper case, which has one form of each letter.
+pub fn find(name: &str, upper_case: &str) -> Option<usize> {
+    let Some(first) = upper_case.bytes().next() else { return Some(0) };
+    if !name.is_ascii() {
+        return name.to_uppercase().find(upper_case);
+    }
+    let is_same =
+        |part: &[u8]| part[0].to_ascii_uppercase() == first && part.eq_ignore_ascii_case(upper_case.as_bytes());
+    name.as_bytes().windows(upper_case.len()).position(is_same)
+}
+
 /// Onsets, vowels, medial consonants and endings.
 fn sounds(style: NameStyle) -> [&'static str; 4] {
     match style {

@@ -36,13 +36,18 @@ impl Network {
 
     /// Spreads out from `sources`, and returns each star's jumps from the nearest. `step` is told of every lane, as
     /// (from, to, whether it is the first to get there), that ends a route of the fewest jumps.
-    pub fn flood(&self, sources: &[u32], mut step: impl FnMut(usize, usize, bool)) -> Vec<u32> {
+    pub fn flood(&self, sources: &[u32], step: impl FnMut(usize, usize, bool)) -> Vec<u32> {
+        self.flood_to(None, sources, step)
+    }
+
+    /// A flood that goes no further once it has every route of the fewest jumps to `goal`.
+    fn flood_to(&self, goal: Option<u32>, sources: &[u32], mut step: impl FnMut(usize, usize, bool)) -> Vec<u32> {
         let mut jumps = vec![UNREACHED; self.star_count()];
         let mut queue = Vec::with_capacity(self.star_count());
         queue.extend_from_slice(sources);
         sources.iter().for_each(|&source| jumps[source as usize] = 0);
         let mut done = 0;
-        while let Some(&from) = queue.get(done) {
+        while let Some(&from) = queue.get(done).filter(|&&from| Some(from) != goal) {
             done += 1;
             let onward = jumps[from as usize] + 1;
             for &to in self.neighbours(from) {
@@ -75,7 +80,7 @@ impl Network {
     pub fn route(&self, stars: &[Star], start: u32, end: u32) -> Option<Vec<u32>> {
         // For each star, the length of the best route from the end, and the next star on it.
         let mut best = vec![(0.0, end); stars.len()];
-        let jumps = self.flood(&[end], |from, to, is_first| {
+        let jumps = self.flood_to(Some(start), &[end], |from, to, is_first| {
             let length = best[from].0 + stars[from].position.distance(stars[to].position);
             if is_first || length < best[to].0 {
                 best[to] = (length, from as u32);

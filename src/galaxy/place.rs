@@ -108,7 +108,7 @@ impl<'a> Placer<'a> {
         let too_close = ((self.spacing + self.clearance) / 2.0).powi(2);
         let (evicted, staying): (Vec<u32>, Vec<u32>) = (0..self.stars)
             .filter(|&index| !is_absent(index))
-            .partition(|&index| grid.any_near(placed.positions[index as usize], 0, |square, _| square < too_close));
+            .partition(|&index| grid.any_near(placed.positions[index as usize], 0, |square| square < too_close));
         if !evicted.is_empty() {
             staying.into_iter().for_each(|index| grid.insert(placed.positions[index as usize], index));
             let settled = grid.entries().len();
@@ -195,10 +195,10 @@ impl<'a> Placer<'a> {
     fn is_blocked(&self, grid: &SpacingGrid, position: DVec3, attempt: &Try, skipped: usize) -> bool {
         let (forbidden, shunned) = (self.clearance * self.clearance, self.shy_reach * self.shy_reach);
         if attempt.tolerance == u16::MAX {
-            return grid.any_near(position, skipped, |square, _| square < forbidden);
+            return grid.any_near(position, skipped, |square| square < forbidden);
         }
         let mut neighbours = 0;
-        grid.any_near(position, skipped, |square, _| {
+        grid.any_near(position, skipped, |square| {
             neighbours += u16::from(square < shunned);
             square < forbidden || neighbours > attempt.tolerance
         })

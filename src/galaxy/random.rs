@@ -22,6 +22,7 @@ pub enum Stream {
     Regions = 8,
     Scenery = 9,
     Shuffle = 10,
+    Heights = 11,
 }
 
 /// Names one sequence of random numbers.

@@ -3,11 +3,11 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::Star;
 use super::lanes::Candidate;
 use super::names::Namer;
 use super::network::{Network, UNREACHED};
 use super::random::{Key, Stream};
+use super::{Star, nearest};
 use crate::scene::Galaxy;
 
 const KINDS: [&str; 12] =
@@ -51,11 +51,6 @@ pub fn divide(settings: &Galaxy, stars: &[Star], candidates: &[Candidate], namer
         *region = (start + nearest(own.map(|region| stars[region.seat as usize].position), star.position)) as u32;
     });
     (regions, region_of)
-}
-
-fn nearest(places: impl Iterator<Item = DVec3>, to: DVec3) -> usize {
-    let squares = places.map(|place| place.distance_squared(to)).enumerate();
-    squares.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(number, _)| number)
 }
 
 /// Up to `count` different stars, evenly spread through a galaxy by Lloyd's algorithm.

@@ -57,7 +57,7 @@ impl SpacingGrid {
     /// Shows `found` the squared distance of each star within reach, and of some beyond, until it returns true.
     /// The first `skipped` stars that were inserted are passed over.
     #[inline]
-    pub fn any_near(&self, position: DVec3, skipped: usize, mut found: impl FnMut(f64, &Entry) -> bool) -> bool {
+    pub fn any_near(&self, position: DVec3, skipped: usize, mut found: impl FnMut(f64) -> bool) -> bool {
         let cell = position * self.cells_per_ly + self.origin;
         let own = self.bucket(cell);
         // The step along each axis to the nearer neighbour. The star's own cell comes first, as the likeliest.
@@ -71,7 +71,7 @@ impl SpacingGrid {
                 let mut next = self.buckets[layer.wrapping_add(step) as usize & (self.buckets.len() - 1)] as usize;
                 while next > skipped {
                     let entry = &self.entries[next - 1];
-                    if found(entry.position.distance_squared(position), entry) {
+                    if found(entry.position.distance_squared(position)) {
                         return true;
                     }
                     next = entry.previous as usize;

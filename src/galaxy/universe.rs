@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::{DMat3, DQuat, DVec3};
 use rayon::prelude::*;
 
-use super::MapError;
 use super::fit::{Fit, clearance, steps_per_ly};
 use super::place::{Placer, Stop};
 use super::random::{Key, Random, Stream, heading};
 use super::shapes::{self, Form};
+use super::{MapError, bounds};
 use crate::assets::MapAssets;
 use crate::jobs::{Cancelled, Progress};
 use crate::scene::{Galaxy, MOST_STARS, Shape, StarId};
@@ -154,9 +154,7 @@ fn arrange(settings: &Galaxy, forms: &[ShapedForm], spacing: f64) -> Vec<Island>
         };
         islands.push(Island { shape: *shape, centre, map_from_galaxy, extent, reach, form: form.clone() });
     }
-    let (low, high) = islands
-        .iter()
-        .fold((DVec3::MAX, DVec3::MIN), |(low, high), island| (low.min(island.centre), high.max(island.centre)));
+    let [low, high] = bounds(islands.iter().map(|island| island.centre));
     islands.iter_mut().for_each(|island| island.centre -= (low + high) / 2.0);
     islands
 }

@@ -10,7 +10,7 @@ use crate::assets::MapAssets;
 use crate::galaxy::layout::Atlas;
 use crate::galaxy::{Census, MapError, StarMap};
 use crate::jobs::{Job, Progress};
-use crate::scene::Galaxy;
+use crate::scene::{Edits, Galaxy};
 
 /// A newer request cancels an older one, except that a map this quick may finish first. Otherwise a dragged slider
 /// would cancel every map, and show none until it stopped.
@@ -26,15 +26,19 @@ pub struct Generated {
 }
 
 impl Generated {
-    /// Makes the map of `recipe`. Files that `earlier` has read are not read again.
+    /// Makes the map of `recipe`. What `earlier` has read or worked out is used again where it can be.
     pub fn new(recipe: Galaxy, earlier: Option<&Self>, progress: &Progress) -> Result<Self, MapError> {
         let files = MapAssets::files(&recipe);
-        let assets = match earlier.filter(|earlier| earlier.files == files) {
+        let earlier = earlier.filter(|earlier| earlier.files == files);
+        let assets = match earlier {
             Some(earlier) => Arc::clone(&earlier.assets),
             None => Arc::new(MapAssets::load(&recipe)?),
         };
         let start = Instant::now();
-        let map = StarMap::generate(&recipe, &assets, progress)?;
+        let unedited = |settings: &Galaxy| Galaxy { edits: Edits::default(), ..settings.clone() };
+        let twin = earlier.map(|earlier| &earlier.atlas).filter(|atlas| unedited(&atlas.settings) == unedited(&recipe));
+        let unedited_homes = twin.and_then(|twin| twin.map.unedited_homes.clone());
+        let map = StarMap::generate_knowing(unedited_homes, &recipe, &assets, progress)?;
         let census = Census::of(&map);
         Ok(Self { atlas: Atlas::new(recipe, map), census, took: start.elapsed(), files, assets })
     }
@@ -69,19 +73,20 @@ impl Generator {
 
     /// Tells whether a new map has arrived.
     pub fn collect(&mut self) -> bool {
-        let finished = Job::take_finished(&mut self.job).map(|outcome| match outcome {
-            Ok(result) => result.map_err(Box::<dyn Error>::from),
-            Err(crash) => Err(crash.into()),
-        });
-        let has_arrived = matches!(finished, Some(Ok(_)));
-        match finished {
-            Some(Ok(generated)) => {
-                (self.latest, self.refusal, self.must_read_files) = (Some(Arc::new(generated)), None, false)
+        let Some(outcome) = Job::take_finished(&mut self.job) else { return false };
+        match outcome {
+            Ok(Ok(generated)) => {
+                let old = self.latest.replace(Arc::new(generated));
+                // Freeing a million names takes several frames.
+                rayon::spawn(move || drop(old));
+                (self.refusal, self.must_read_files) = (None, false);
+                return true;
             }
-            Some(Err(refusal)) => self.refusal = Some(refusal),
-            None => {}
+            Ok(Err(MapError::Cancelled(_))) => self.requested = None,
+            Ok(Err(refusal)) => self.refusal = Some(refusal.into()),
+            Err(crash) => self.refusal = Some(crash.into()),
         }
-        has_arrived
+        false
     }
 
     /// Starts on the map of `settings`, unless that has been done.
@@ -92,9 +97,11 @@ impl Generator {
         }
         let is_quick =
             |since: &Instant| since.elapsed() < QUICK && self.latest.as_ref().is_some_and(|latest| latest.took < QUICK);
-        match &self.requested {
-            Some((requested, _)) if requested == settings => {}
-            Some((_, since)) if self.is_busy() && is_quick(since) => context.request_repaint_after(QUICK),
+        match (&self.requested, &self.job) {
+            (Some((requested, _)), _) if requested == settings => {}
+            (Some((_, since)), Some(_)) if is_quick(since) => context.request_repaint_after(QUICK),
+            // The next waits for this one to stop, or a drag would pile up large maps in memory.
+            (_, Some(job)) => job.progress().cancel(),
             _ => {
                 let recipe = settings.recipe();
                 self.requested = Some((settings.clone(), Instant::now()));

@@ -171,10 +171,14 @@ impl GalaxyWorkspace {
         let is_moving =
             has_moved || ui.ctx().dragged_id().is_some() && ui.input(|input| input.pointer.is_decidedly_dragging());
         self.canvas.paint(ui, area, atlas, settings, &self.editor.highlights, is_moving);
+        let ring = |point| ui.painter_at(area).circle_stroke(point, 9.0, (1.0, theme::TEXT));
+        // A large map takes seconds to follow a star that is dragged.
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| self.carried.is_some()) {
+            ring(pointer);
+        }
         if let Some((_, _, Some(star))) = self.hovered.filter(|_| !is_moving) {
             let star = &map.stars()[star as usize];
-            let point = area.min + egui::Vec2::from(camera.project(star.position).to_array());
-            ui.painter_at(area).circle_stroke(point, 9.0, (1.0, theme::TEXT));
+            ring(area.min + egui::Vec2::from(camera.project(star.position).to_array()));
             response.clone().on_hover_ui_at_pointer(|ui| {
                 ui.strong(&star.name);
                 ui.label(spectrum(star));
@@ -195,7 +199,7 @@ impl GalaxyWorkspace {
         }
         if self.editor.tool == Tool::Move && response.drag_started_by(egui::PointerButton::Primary) {
             let pressed = response.ctx.input(|input| input.pointer.press_origin()).map(in_picture);
-            if let Some(star) = pressed.and_then(|point| camera.pick(map, point, PICK_REACH)) {
+            if let Some(star) = pressed.and_then(|point| atlas.pick(camera, point, PICK_REACH)) {
                 self.editor.select(map, Some(star));
                 self.carried = Some(map.stars()[star as usize].id);
             }
@@ -212,7 +216,7 @@ impl GalaxyWorkspace {
         };
         let known = self.hovered.filter(|(at, seen_by, _)| *at == pointer && seen_by == camera);
         let reach = if self.editor.tool == Tool::Add { PICK_REACH / 3.0 } else { PICK_REACH };
-        let star = known.map_or_else(|| camera.pick(map, pointer, reach), |(.., star)| star);
+        let star = known.map_or_else(|| atlas.pick(camera, pointer, reach), |(.., star)| star);
         self.hovered = Some((pointer, *camera, star));
         let distance = |galaxy: &usize| camera.project(map.islands[*galaxy].centre).distance(pointer);
         let nearest_galaxy = || (0..map.islands.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);

@@ -19,9 +19,7 @@ pub struct Tree {
 }
 
 fn bounds(points: &[Point]) -> [DVec3; 2] {
-    points
-        .iter()
-        .fold([DVec3::MAX, DVec3::MIN], |[low, high], point| [low.min(point.position), high.max(point.position)])
+    crate::galaxy::bounds(points.iter().map(|point| point.position))
 }
 
 fn split(points: &mut [Point], [low, high]: [DVec3; 2]) {

@@ -49,6 +49,14 @@ impl MapCamera {
         ((self.view_from_map * (position - self.centre)).truncate() * self.points_per_ly).as_vec2() + self.size / 2.0
     }
 
+    /// The lowest and highest corner of a box in the picture that holds a box on the map, with room for rounding.
+    pub(super) fn project_box(&self, [low, high]: [DVec3; 2]) -> [Vec2; 2] {
+        let middle = (self.view_from_map * (low.midpoint(high) - self.centre)).truncate();
+        let reach = (self.view_from_map.abs() * (high - low)).truncate() / 2.0;
+        let corner = |side: f64| ((middle + side * reach) * self.points_per_ly + side).as_vec2() + self.size / 2.0;
+        [corner(-1.0), corner(1.0)]
+    }
+
     /// Whether a point is in the picture, or within `margin` of it.
     pub fn sees(&self, point: Vec2, margin: f32) -> bool {
         (point - self.size / 2.0).abs().cmple(self.size / 2.0 + margin).all()
@@ -84,14 +92,6 @@ impl MapCamera {
         let overlaps =
             |apart: DVec3| apart.truncate().length() < 1.9 * self.radius && apart.z.abs() > self.radius / 2.0;
         offsets.map(|offset| !(is_close && overlaps(offset - focus) && offset.z.abs() > focus.z.abs())).collect()
-    }
-
-    /// The star nearest to a point, if one is within `reach` of it.
-    pub fn pick(&self, map: &StarMap, point: Vec2, reach: f32) -> Option<u32> {
-        let shown = self.shown_galaxies(map);
-        let stars = map.stars().iter().zip(0..).filter(|(star, _)| shown[star.galaxy as usize]);
-        let squares = stars.map(|(star, number)| (self.project(star.position).distance_squared(point), number));
-        squares.filter(|&(square, _)| square <= reach * reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, star)| star)
     }
 
     /// Changes a view so that it has `centre` in the middle, at this scale.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Mark;
+use super::{Label, Mark};
 
 /// What a mark or a label belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +48,10 @@ impl Layer {
     ];
 }
 
-/// Marks from back to front, in one list that the renderer can draw at once. It reads as that list.
+/// Marks from back to front. It reads as one list.
 #[derive(Default)]
 pub struct Marks {
-    pub(super) all: Vec<Mark>,
+    all: Vec<Mark>,
     layers: Vec<(Layer, Range<usize>)>,
 }
 
@@ -61,6 +61,17 @@ impl Marks {
         let start = self.all.len();
         self.all.extend(marks);
         self.layers.push((layer, start..self.all.len()));
+    }
+
+    /// Puts the strips that labels lie on in front of the layers.
+    pub(super) fn add_backings(&mut self, labels: &[Label]) {
+        self.all.extend(labels.iter().filter_map(Label::backing));
+    }
+
+    /// The whole list, cut wherever a layer starts or ends.
+    pub fn by_layer(&self) -> impl Iterator<Item = &[Mark]> {
+        let cuts = self.layers.iter().flat_map(|(_, range)| [range.start, range.end]).chain([self.all.len()]);
+        cuts.scan(0, |start, end| Some(&self.all[std::mem::replace(start, end)..end]))
     }
 
     /// The marks of one layer. The strips behind labels are in none: they go with their labels.

@@ -2,10 +2,9 @@
 
 use glam::Vec2;
 
-use super::labels::{counted, grouped};
 use super::marks::{Colour, GATEWAY, INK, LANE, border_colour, diamond, faded, home_badge, home_colour, line, ring};
-use super::{Atlas, Label, Layer, Layout, Mark, light_years};
-use crate::galaxy::{CLASSES, srgb_of};
+use super::{Atlas, Label, Layer, Layout, Mark, counted, grouped, light_years};
+use crate::galaxy::{CLASSES, Home, srgb_of};
 use crate::scene::Shape;
 
 const PAPER: Colour = [7, 10, 19, 255];
@@ -210,7 +209,7 @@ fn symbols(layout: &Layout) -> Vec<Entry> {
 }
 
 fn homes(Atlas { map, .. }: &Atlas) -> Vec<Entry> {
-    let entry = |(number, home): (usize, &crate::galaxy::Home)| Entry {
+    let entry = |(number, home): (usize, &Home)| Entry {
         symbol: vec![ring(Vec2::ZERO, 4.0, 1.5, home_colour(number))],
         text: format!("{}  {}", number + 1, map.stars()[home.star as usize].name),
         figure: counted(home.territory as usize, "star"),

@@ -55,19 +55,10 @@ impl Sheet<'_> {
             if !self.shown_galaxies[galaxy as usize] {
                 continue;
             }
-            let map_from_radii = island.map_from_galaxy * settings.radius;
-            for (bulge, copy) in
-                appearance.bulges.iter().flat_map(|bulge| (0..settings.fold()).map(move |copy| (bulge, copy)))
-            {
-                let turned =
-                    map_from_radii * DMat3::from_rotation_z(TAU * f64::from(copy) / f64::from(settings.fold()));
-                let cloud = self.cloud(
-                    island.centre + turned * bulge.centre,
-                    turned * DMat3::from_diagonal(bulge.semi_axes),
-                    DVec3::ONE,
-                );
-                bulges.push(Cloud { brightness: glow * bulge.brightness as f32 / settings.fold() as f32, ..cloud });
-            }
+            bulges.extend(self.atlas.bulges(galaxy as usize).map(|bulge| Cloud {
+                brightness: glow * bulge.brightness as f32,
+                ..self.cloud(bulge.centre, bulge.map_from_body, DVec3::ONE)
+            }));
             if appearance.disc > 0.0 {
                 let half_depth = (island.extent.z / settings.radius).clamp(0.03, 1.0);
                 let bounds = DVec2::splat(RASTER_REACH).extend(4.0 * half_depth);
@@ -80,7 +71,7 @@ impl Sheet<'_> {
                     dust: (self.view.dust * appearance.disc) as f32,
                     core: appearance.bulges.iter().map(|bulge| bulge.semi_axes.x).reduce(f64::min).unwrap_or(0.0)
                         as f32,
-                    ..self.cloud(island.centre, map_from_radii, bounds)
+                    ..self.cloud(island.centre, island.map_from_galaxy * settings.radius, bounds)
                 });
             }
         }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::scenery::Border;
+use super::borders::Border;
 use super::{Layer, Mark, Marks, Seen, Sheet, fade};
 use crate::galaxy::shapes::sector_grid_corner;
 use crate::galaxy::srgb_of;
@@ -155,13 +155,14 @@ impl Sheet<'_> {
             false => 0.2 * fade(3.5, 8.0, room) + 0.3 * fade(9.0, 36.0, room),
         } / tangle;
         let width = 0.8 + 0.5 * fade(10.0, 60.0, room);
-        for &[from, to] in self.map.lanes.iter().take_while(|_| opacity > 0.02) {
+        let patches = self.patches().take_while(|_| opacity > 0.02);
+        for &[from, to] in patches.flat_map(|patch| &self.map.lanes[patch.lanes.clone()]) {
             let region = self.map.region_of.get(from as usize).filter(|_| self.layers.regions);
             let colour = match region {
                 Some(&region) if self.map.region_of[to as usize] == region => home_colour(region as usize),
                 _ => LANE,
             };
-            if self.shows(from) && !self.map.is_gateway([from, to]) {
+            if !self.map.is_gateway([from, to]) {
                 let opacity = opacity * self.roominess(self.map.stars()[from as usize].galaxy).min(1.0).powi(2);
                 marks.extend(self.clipped(line(self.point(from), self.point(to), width, faded(colour, opacity))));
             }
@@ -180,8 +181,10 @@ impl Sheet<'_> {
     fn gateways(&self) -> Vec<Mark> {
         let mut marks = Vec::new();
         for [from, to] in self
-            .map
-            .gateways()
+            .atlas
+            .scenery
+            .gateways
+            .iter()
             .filter(|lane| lane.iter().any(|&star| self.shows(star)))
             .map(|lane| lane.map(|star| self.point(star)))
         {

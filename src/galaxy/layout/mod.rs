@@ -1,28 +1,42 @@
 //! One layout of a map as a picture, for the viewport and for every export: lists of plain shapes, in points.
 
+mod borders;
 mod camera;
+mod figures;
+mod glow;
 mod labels;
 mod layers;
 mod legend;
 mod light;
 mod marks;
+mod patches;
+mod raster;
 mod scenery;
 mod vista;
 
+use std::f64::consts::TAU;
+
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{DMat3, DVec3, UVec2, Vec2, Vec3};
 
 pub use camera::MapCamera;
-pub use labels::{Label, counted, grouped, light_years};
+pub use figures::{counted, grouped, light_years};
+pub use glow::Glow;
+pub use labels::Label;
 pub use layers::{Layer, Marks};
 pub use marks::{Colour, home_colour};
-pub use scenery::{DENSITY_SIDE, RASTER_REACH, Scenery};
+pub use raster::RASTER_REACH;
+pub use scenery::{DENSITY_SIDE, Scenery};
 pub use vista::{SeenStar, Vista};
 
+use self::patches::{Patch, Ranked};
 use super::StarMap;
 use crate::scene::{Galaxy, MapLayers, MapStyle, MapView};
 
-/// A star in a photograph. These four structs have twins in `shaders/map_light.wgsl` and `shaders/map_marks.wgsl`.
+/// A star this many points outside a picture may still shine into it.
+const OVERHANG: f32 = 30.0;
+
+/// A star in a photograph. It, [`Cloud`] and [`Mark`] have twins in `shaders/map_*.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Spark {
@@ -94,10 +108,43 @@ impl Atlas {
         MapCamera::new(&self.map, &self.settings, view, size)
     }
 
+    /// The star nearest to a point of the picture, if one is within `reach` of it.
+    pub fn pick(&self, camera: &MapCamera, point: Vec2, reach: f32) -> Option<u32> {
+        let shown = camera.shown_galaxies(&self.map);
+        let patches = self.scenery.patches.within(camera, [point - reach, point + reach]);
+        let stars = patches.filter(|patch| shown[patch.galaxy as usize]).flat_map(|patch| &patch.stars);
+        let square = |star: u32| camera.project(self.map.stars()[star as usize].position).distance_squared(point);
+        let near =
+            stars.map(|ranked| (square(ranked.star), ranked.star)).filter(|&(square, _)| square <= reach * reach);
+        near.min_by_key(|&(square, star)| (square.to_bits(), star)).map(|(_, star)| star)
+    }
+
+    /// A galaxy's bulges on the map, with the copies that a symmetric map has.
+    fn bulges(&self, galaxy: usize) -> impl Iterator<Item = PlacedBulge> {
+        let (island, fold) = (&self.map.islands[galaxy], self.settings.fold());
+        let bulges = self.scenery.looks[galaxy].0.bulges.iter();
+        bulges.flat_map(move |bulge| (0..fold).map(move |copy| (bulge, copy))).map(move |(bulge, copy)| {
+            let turn = DMat3::from_rotation_z(TAU * f64::from(copy) / f64::from(fold));
+            let map_from_radii = island.map_from_galaxy * self.settings.radius * turn;
+            PlacedBulge {
+                centre: island.centre + map_from_radii * bulge.centre,
+                map_from_body: map_from_radii * DMat3::from_diagonal(bulge.semi_axes),
+                brightness: bulge.brightness / f64::from(fold),
+            }
+        })
+    }
+
     /// The typical distance in light years between a star and its neighbours, as seen from afar.
     pub fn star_gap(&self) -> f64 {
         1.25 * self.settings.radius / (self.map.stars().len() as f64 / self.map.islands.len() as f64).max(1.0).sqrt()
     }
+}
+
+/// An ellipsoid of old stars, which in its own space is the unit ball.
+struct PlacedBulge {
+    centre: DVec3,
+    map_from_body: DMat3,
+    brightness: f64,
 }
 
 /// What the user is pointing at.
@@ -160,16 +207,34 @@ impl Sheet<'_> {
         (self.atlas.settings.radius * self.camera.points_per_ly) as f32
     }
 
-    /// The stars in the picture, or the brightest of them if there are more than `most`.
+    /// The patches that may have something in the picture or within [`OVERHANG`] of it.
+    fn patches(&self) -> impl Iterator<Item = &Patch> {
+        let corners = [Vec2::splat(-OVERHANG), self.camera.size + OVERHANG];
+        let patches = self.atlas.scenery.patches.within(&self.camera, corners);
+        patches.filter(|patch| self.shown_galaxies[patch.galaxy as usize])
+    }
+
+    /// The stars in the picture, or the brightest of them if there are more than `most`, in the order of the list.
     fn seen(&self, most: usize) -> Vec<Seen> {
-        let faintness = &self.atlas.scenery.faintness;
-        let all = (0..).zip(faintness).map(|(star, &faintness)| Seen { star, point: self.point(star), faintness });
-        let mut seen: Vec<Seen> =
-            all.filter(|seen| self.camera.sees(seen.point, 30.0) && self.shows(seen.star)).collect();
+        let mut unread: Vec<&[Ranked]> = self.patches().map(|patch| &patch.stars[..]).collect();
+        let candidates: usize = unread.iter().map(|stars| stars.len()).sum();
+        // Ever fainter stars are let in until there are enough, so that most of a large map is never looked at.
+        let (mut seen, mut limit) = (Vec::new(), (most + 1) as f32 / candidates as f32 / 2.0);
+        while seen.len() < most && !unread.is_empty() {
+            unread.retain_mut(|stars| {
+                let brighter;
+                (brighter, *stars) = stars.split_at(stars.iter().take_while(|star| star.faintness < limit).count());
+                let placed = |&Ranked { faintness, star }| Seen { star, point: self.point(star), faintness };
+                seen.extend(brighter.iter().map(placed).filter(|seen| self.camera.sees(seen.point, OVERHANG)));
+                !stars.is_empty()
+            });
+            limit *= (1.05 * most as f32 / seen.len() as f32).min(4.0);
+        }
         if seen.len() > most {
-            seen.select_nth_unstable_by(most, |a, b| a.faintness.total_cmp(&b.faintness));
+            seen.select_nth_unstable_by_key(most, |seen| seen.faintness.to_bits());
             seen.truncate(most);
         }
+        seen.sort_unstable_by_key(|seen| seen.star);
         seen
     }
 }
@@ -181,6 +246,11 @@ fn fade(low: f32, high: f32, value: f32) -> f32 {
 }
 
 impl Layout {
+    /// The most stars worth drawing on so many pixels. Fainter ones would add nothing that can be seen.
+    pub fn most_stars(pixels: UVec2) -> usize {
+        pixels.element_product() as usize / 4
+    }
+
     /// Lays out a picture of `size` points with the view and layers of `look`. It draws at most `most_stars` stars.
     pub fn new(atlas: &Atlas, look: &Galaxy, highlights: &Highlights, size: Vec2, most_stars: usize) -> Self {
         let camera = atlas.camera(&look.view, size);
@@ -201,7 +271,7 @@ impl Layout {
         let sparks = if sheet.is_chart() { Vec::new() } else { seen.iter().map(|seen| sheet.spark(seen)).collect() };
         let stars = seen.iter().map(|seen| seen.star).collect();
         let labels = sheet.labels(seen);
-        marks.all.extend(labels.iter().filter_map(Label::backing));
+        marks.add_backings(&labels);
         let backdrop = 1.0 - fade(12.0, 24.0, gap);
         Self { style: look.view.style, backdrop, bulges, discs, sparks, stars, marks, labels }
     }

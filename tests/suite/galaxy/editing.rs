@@ -129,3 +129,33 @@ fn a_refused_edit_changes_nothing() {
     assert!(Scene::default().set(not_a_number).is_err());
     assert!(Scene::default().set(&not_a_number.replace("NaN", "1")).is_ok());
 }
+
+#[test]
+fn knowing_the_unedited_homes_changes_nothing() {
+    let mut settings = settings("stars=400 homes=4");
+    let mut latest = map_of(&settings);
+    for edit in [Edit::Delete(7), Edit::Delete(latest.homes[0].star), Edit::Pin(3), Edit::ToggleHome(9)] {
+        latest.edit(&mut settings, edit).unwrap();
+        assert_eq!(latest.unedited_homes.as_ref().map(Vec::len), Some(4));
+        latest =
+            StarMap::generate_knowing(latest.unedited_homes, &settings, &MapAssets::default(), &Progress::default())
+                .unwrap();
+        assert_eq!(latest.homes, map_of(&settings).homes);
+    }
+}
+
+#[test]
+fn a_search_ignores_case_in_any_script_and_puts_the_closest_names_first() {
+    let mut settings = settings("stars=50");
+    let plain = map_of(&settings);
+    for (star, name) in [(0, "Old Xyq"), (1, "Xyqua"), (2, "xYq"), (3, "ΣΕΙΡΙΟΣ")] {
+        plain.edit(&mut settings, Edit::Rename(star, name.into())).unwrap();
+    }
+    let map = map_of(&settings);
+    let found = |query, most| -> Vec<&str> {
+        map.search(query, most).into_iter().map(|star| map.stars()[star as usize].name.as_str()).collect()
+    };
+    assert_eq!(found(" XyQ", 8), ["xYq", "Xyqua", "Old Xyq"]);
+    assert_eq!(found("xyq", 2), ["xYq", "Xyqua"]);
+    assert_eq!([found("ΣΕΙΡΙΟΣ", 8), found("σειριος", 8)], [["ΣΕΙΡΙΟΣ"]; 2]);
+}

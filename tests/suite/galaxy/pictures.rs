@@ -41,7 +41,7 @@ fn the_camera_has_x_right_and_y_up_and_can_be_undone() {
     for (star, number) in atlas.map.stars().iter().zip(0..) {
         let (point, island) = (camera.project(star.position), &atlas.map.islands[star.galaxy as usize]);
         assert!(camera.unproject(point, island.centre, island).distance(star.position) < 0.1);
-        assert_eq!(camera.pick(&atlas.map, point, 5.0), Some(number));
+        assert_eq!(atlas.pick(&camera, point, 5.0), Some(number));
     }
 }
 
