@@ -53,8 +53,7 @@ struct SparkCorner {
 @vertex
 fn spark_corner(@builtin(vertex_index) vertex: u32) -> SparkCorner {
     let spark = sparks[vertex / 6u];
-    // A star narrower than a pixel would twinkle as the view moves, so it is widened and dimmed.
-    let width = max(spark.width, 0.55 / page.light_per_point);
+    let width = max(spark.width, page.least_spark_width);
     let reach = spark.reach / spark.width;
     let offset = quad_corner(vertex) * reach;
     let dimming = spark.width * spark.width / (width * width);

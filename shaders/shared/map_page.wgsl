@@ -7,6 +7,8 @@ struct Page {
     pixels_per_point: f32,
     // The same for the target that holds the light, which may be coarser.
     light_per_point: f32,
+    // A narrower spark is widened to this, and dimmed.
+    least_spark_width: f32,
     // 1 for a chart and 0 for a photograph.
     chart: f32,
     backdrop: f32,

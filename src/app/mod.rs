@@ -15,6 +15,7 @@ mod launch;
 mod library;
 mod menu;
 mod notices;
+mod pacing;
 mod palette;
 mod parameters;
 mod search;

@@ -1,6 +1,5 @@
-//! `ergosphere galaxy`, and the generator's benchmarks.
+//! `ergosphere galaxy`.
 
-use std::f64::consts::PI;
 use std::path::PathBuf;
 
 use super::progress::with_bar;
@@ -11,7 +10,6 @@ use crate::export::map::{MapExport, MapExportError, MapFormat, MapTarget, Poster
 use crate::galaxy::layout::Atlas;
 use crate::galaxy::{MapError, StarMap};
 use crate::render::Gpu;
-use crate::scene::{Galaxy, Shape};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -112,22 +110,4 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
     }
     Ok(())
-}
-
-/// The benchmarks' galaxy: a million stars in four arms.
-pub fn standard_galaxy() -> Galaxy {
-    Galaxy { shape: Shape::Spiral, stars: 1_000_000, arms: 4, ..Galaxy::default() }
-}
-
-/// A galaxy made flat or deep. Unless it has a spacing of its own, balls of that diameter fill 15% of its disc or slab.
-pub fn crowded(galaxy: &Galaxy, is_flat: bool) -> Galaxy {
-    const FILL: f64 = 0.15;
-    const DEPTH_IN_RADII: f64 = 0.1;
-    let area_per_star = FILL * PI * galaxy.radius * galaxy.radius / f64::from(galaxy.stars);
-    let deep = if galaxy.is_flat() { DEPTH_IN_RADII * galaxy.radius } else { galaxy.thickness };
-    let (thickness, spacing) = match is_flat {
-        true => (0.0, (4.0 / PI * area_per_star).sqrt()),
-        false => (deep, (6.0 / PI * area_per_star * deep).cbrt()),
-    };
-    Galaxy { thickness, min_spacing: galaxy.min_spacing.or(Some(spacing)), ..galaxy.clone() }
 }

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
-use super::pacing::Pacer;
 use super::side_timer::SideTimer;
+use crate::app::pacing::Pacer;
 use crate::app::tasks::spawn_and_repaint;
 use crate::export::Skies;
 use crate::jobs::Job;

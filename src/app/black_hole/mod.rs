@@ -3,7 +3,6 @@
 mod drift;
 mod legend;
 mod live_view;
-mod pacing;
 mod pilot;
 mod ray_inspector;
 mod ray_plots;

@@ -1,11 +1,20 @@
 //! The viewport's picture, which is drawn again only when something in it changes.
 
+use std::time::{Duration, Instant};
+
 use glam::{UVec2, Vec2};
 
+use crate::app::pacing::Pacer;
 use crate::app::viewport_texture::ViewportTexture;
 use crate::galaxy::layout::{Atlas, Highlights, Layout};
+use crate::jobs::Job;
 use crate::render::{Gpu, MapRenderer, Tile};
 use crate::scene::{Galaxy, MapLayers, MapView};
+
+/// The time that a frame may take while the view moves.
+const BUDGET: Duration = Duration::from_millis(30);
+/// More would hold up the window's thread, which lays them out.
+const MOST_STARS: usize = 400_000;
 
 /// All that a picture of one map depends on.
 #[derive(PartialEq)]
@@ -15,7 +24,8 @@ struct Shot {
     highlights: Highlights,
     pixels: UVec2,
     points: Vec2,
-    is_draft: bool,
+    /// The resolution of the light, which also sets the number of stars. A draft has less than `pixels`.
+    detail: UVec2,
 }
 
 pub struct Canvas {
@@ -23,11 +33,21 @@ pub struct Canvas {
     texture: ViewportTexture,
     renderer: Option<MapRenderer>,
     shown: Option<Shot>,
+    pacer: Pacer,
+    /// Waits for the adapter, and gives the time of a picture at the pacer's size.
+    timer: Option<Job<(UVec2, Duration)>>,
 }
 
 impl Canvas {
     pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
-        Self { gpu: gpu.clone(), texture: ViewportTexture::new(state), renderer: None, shown: None }
+        Self {
+            gpu: gpu.clone(),
+            texture: ViewportTexture::new(state),
+            renderer: None,
+            shown: None,
+            pacer: Pacer::new(BUDGET),
+            timer: None,
+        }
     }
 
     /// Makes ready for another map.
@@ -35,7 +55,7 @@ impl Canvas {
         (self.renderer, self.shown) = (None, None);
     }
 
-    /// `is_moving` lets a software adapter draw a quicker, softer picture, which is replaced once the view rests.
+    /// `is_moving` lets a slow adapter draw a quicker, softer picture, which is replaced once the view rests.
     pub fn paint(
         &mut self,
         ui: &egui::Ui,
@@ -45,31 +65,47 @@ impl Canvas {
         highlights: &Highlights,
         is_moving: bool,
     ) {
-        let is_software = self.gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let pixels = self.texture.size_for(ui, area);
+        if let Some(Ok((detail, time))) = Job::take_finished(&mut self.timer)
+            && detail == self.pacer.size_for(pixels)
+        {
+            self.pacer.record(time);
+        }
+        let paced = self.pacer.size_for(pixels);
         let mut shot = Shot {
             view: look.view.clone(),
             layers: look.layers.clone(),
             highlights: highlights.clone(),
-            pixels: self.texture.size_for(ui, area),
+            pixels,
             points: Vec2::new(area.width(), area.height()).max(Vec2::ONE),
-            is_draft: false,
+            detail: pixels,
         };
         // A sharp picture is not replaced by a draft of the same.
-        if self.shown.as_ref() != Some(&shot) {
-            shot.is_draft = is_software && is_moving;
+        if is_moving && self.shown.as_ref() != Some(&shot) {
+            shot.detail = paced;
         }
         if self.shown.as_ref() != Some(&shot) {
-            let most_stars = match (is_software, shot.is_draft) {
-                (false, _) => 400_000,
-                (true, false) => 100_000,
-                (true, true) => 10_000,
-            };
-            let layout = Layout::new(atlas, look, highlights, shot.points, most_stars);
+            let start = Instant::now();
+            let layout =
+                Layout::new(atlas, look, highlights, shot.points, Layout::most_stars(shot.detail).min(MOST_STARS));
             let renderer = self.renderer.get_or_insert_with(|| MapRenderer::new(&self.gpu, &atlas.scenery));
-            renderer.is_draft = shot.is_draft;
-            self.texture.set(renderer.draw(&layout, shot.pixels.x as f32 / shot.points.x, Tile::whole(shot.pixels)));
+            let pixels_per_point = pixels.x as f32 / shot.points.x;
+            self.texture.set(renderer.draw_draft(&layout, pixels_per_point, Tile::whole(pixels), shot.detail));
+            if shot.detail == paced && self.timer.is_none() {
+                self.time_picture(paced, start);
+            }
             self.shown = Some(shot);
         }
         self.texture.paint(ui, area);
+    }
+
+    fn time_picture(&mut self, detail: UVec2, start: Instant) {
+        let (device, submission_index) = (self.gpu.device.clone(), Some(self.gpu.queue.submit([])));
+        let wait = move |_: &_| {
+            // A failure reaches the user through `Gpu::check`.
+            _ = device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+            (detail, start.elapsed())
+        };
+        self.timer = Some(Job::spawn(wait, || ()));
     }
 }

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
+use super::generator::generated;
 use super::{Bench, Case, median_of, scratch_folder};
-use crate::assets::MapAssets;
 use crate::cli::Failure;
 use crate::export::ImageSize;
 use crate::export::map::{MapExport, MapFormat, MapTarget, Poster, write_map};
-use crate::galaxy::layout::Atlas;
-use crate::galaxy::{MapError, StarMap};
 use crate::jobs::Progress;
 
 /// The name, the stars and a picture's size.
@@ -31,8 +29,7 @@ fn time_map(bench: &mut Bench, format: MapFormat, stars: u32, size: ImageSize) -
     if format.is_folder() {
         scene.galaxy.homes = scene.galaxy.homes.max(4);
     }
-    let assets = MapAssets::load(&scene.galaxy).map_err(MapError::from)?;
-    let atlas = Atlas::new(scene.galaxy.clone(), StarMap::generate(&scene.galaxy, &assets, &progress)?);
+    let (atlas, assets) = generated(&scene.galaxy)?;
     let (gpu, poster) = (format.needs_gpu().then(|| bench.gpu()).transpose()?, Poster { size, ..Poster::default() });
     let export = MapExport { scene: &scene, atlas: &atlas, assets: &assets, poster: &poster, gpu: gpu.as_ref() };
     let folder = scratch_folder()?;

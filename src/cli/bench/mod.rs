@@ -3,6 +3,7 @@
 mod exports;
 mod frames;
 mod generator;
+mod map_views;
 mod maps;
 
 use std::path::PathBuf;
@@ -12,7 +13,6 @@ use std::time::{Duration, Instant};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use glam::UVec2;
 
-use super::galaxy::standard_galaxy;
 use super::{Failure, Settings, print};
 use crate::assets::open_scene;
 use crate::export::ImageSize;
@@ -20,12 +20,15 @@ use crate::render::Gpu;
 use crate::scene::Scene;
 
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    [frames::cases(), generator::cases(), exports::cases(), maps::cases()].into_iter().flatten().collect()
+    [frames::cases(), generator::cases(), map_views::cases(), exports::cases(), maps::cases()]
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// What to time. Without any, all but the large exports and MP4.
+    /// What to time. Without any, all but the map views, the large exports and MP4.
     #[arg(value_name = "CASE")]
     #[arg(value_parser = PossibleValuesParser::new(CASES.iter().map(|case| PossibleValue::new(&*case.name).help(&case.help))))]
     cases: Vec<String>,
@@ -110,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn standard_scene() -> Scene {
-    let mut scene = Scene { galaxy: standard_galaxy(), ..Scene::default() };
+    let mut scene = Scene { galaxy: generator::standard_galaxy(), ..Scene::default() };
     scene.hole.spin = 0.9;
     (scene.camera.distance, scene.camera.inclination_deg, scene.camera.fov_deg) = (30.0, 80.0, 53.0);
     scene

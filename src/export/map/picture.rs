@@ -14,8 +14,6 @@ use crate::scene::Galaxy;
 
 /// A picture is laid out as a viewport of this many points on its shorter side, so a larger one is only sharper.
 const SHORTER_SIDE_POINTS: f32 = 720.0;
-/// Past one star to this many pixels, the faintest add nothing that can be seen.
-const PIXELS_PER_STAR: usize = 4;
 
 /// The choices for a PNG or an SVG.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,10 +60,6 @@ impl Poster {
         self.size.pixels().as_vec2() / self.pixels_per_point()
     }
 
-    fn most_stars(&self) -> usize {
-        self.size.pixels().element_product() as usize / PIXELS_PER_STAR
-    }
-
     fn layout(&self, atlas: &Atlas, look: &Galaxy, most_stars: usize) -> Layout {
         let poster =
             self.has_legend.then(|| Layout::poster(atlas, look, &self.title(atlas), self.points(), most_stars));
@@ -97,7 +91,7 @@ pub(super) fn lay_out(writing: &Writing<'_>, most_stars: usize) -> Layout {
 pub(super) fn render(writing: &Writing<'_>) -> Result<Picture, ExportError> {
     let export = writing.export;
     let gpu = export.gpu.cloned().map_or_else(Gpu::headless, Ok)?;
-    let layout = lay_out(writing, export.poster.most_stars());
+    let layout = lay_out(writing, Layout::most_stars(export.poster.size.pixels()));
     let texts = layout.labels.iter().map(|label| label.text.as_str());
     writing.note_names(
         texts.filter(|text| !MapRenderer::can_letter(text)),
@@ -115,7 +109,7 @@ pub fn render_map(
     progress: &Progress,
 ) -> Result<Picture, ExportError> {
     let poster = Poster::plain(size);
-    draw(gpu, atlas, &poster.layout(atlas, look, poster.most_stars()), &poster, progress)
+    draw(gpu, atlas, &poster.layout(atlas, look, Layout::most_stars(size.pixels())), &poster, progress)
 }
 
 fn draw(

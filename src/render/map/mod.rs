@@ -1,6 +1,7 @@
 //! Draws the layout of a star map.
 
 mod lettering;
+mod specks;
 
 use glam::{UVec2, Vec2};
 use half::f16;
@@ -8,12 +9,15 @@ use wgpu::util::DeviceExt;
 use wgpu::{BlendState, TextureFormat};
 
 use self::lettering::Lettering;
+use self::specks::Specks;
 use super::{Brush, Gpu, Named, Recorder, Tile, Vertices, size_of_target, uniform};
-use crate::galaxy::layout::{DENSITY_SIDE, Layout, Scenery};
+use crate::galaxy::layout::{DENSITY_SIDE, Layout, Mark, Scenery, Spark};
 use crate::scene::MapStyle;
 
 /// The most shapes in one draw, which keeps their buffer within every adapter's limit.
 const BATCH: usize = 1 << 20;
+/// A star narrower than this would twinkle as the view moves, so it is widened and dimmed.
+const LEAST_SPARK_PIXELS: f32 = 0.55;
 
 uniform! {
     struct Page {
@@ -21,9 +25,39 @@ uniform! {
         size: Vec2,
         pixels_per_point: f32,
         light_per_point: f32,
+        least_spark_width: f32,
         chart: f32,
         backdrop: f32,
     }
+}
+
+/// A shape of which a picture may have millions.
+trait Footprint: Copy {
+    /// The lowest and highest corner of what it covers at this resolution, in points.
+    fn footprint(&self, pixels_per_point: f32) -> [Vec2; 2];
+}
+
+impl Footprint for Spark {
+    fn footprint(&self, pixels_per_point: f32) -> [Vec2; 2] {
+        let reach = self.reach * (LEAST_SPARK_PIXELS / (pixels_per_point * self.width)).max(1.0);
+        [self.centre - reach, self.centre + reach]
+    }
+}
+
+impl Footprint for Mark {
+    fn footprint(&self, pixels_per_point: f32) -> [Vec2; 2] {
+        let reach = self.outline + 0.5 * self.width + 0.5 / pixels_per_point;
+        [self.from.min(self.to) - reach, self.from.max(self.to) + reach]
+    }
+}
+
+/// The shapes that reach between two corners.
+fn touching<Shape: Footprint>(shapes: &[Shape], [low, high]: [Vec2; 2], pixels_per_point: f32) -> Vec<Shape> {
+    let touches = |shape: &Shape| {
+        let [from, to] = shape.footprint(pixels_per_point);
+        from.cmple(high).all() && to.cmpge(low).all()
+    };
+    shapes.iter().copied().filter(touches).collect()
 }
 
 /// Draws pictures of one map.
@@ -31,10 +65,11 @@ pub struct MapRenderer {
     gpu: Gpu,
     densities: wgpu::TextureView,
     clamping: wgpu::Sampler,
-    /// Linear light, the same at half the size, and the finished picture.
-    targets: Option<[wgpu::TextureView; 3]>,
-    /// Draws the light at half the resolution. Lines and text stay sharp.
-    pub is_draft: bool,
+    /// Linear light.
+    light: Option<wgpu::TextureView>,
+    picture: Option<wgpu::TextureView>,
+    /// Whether the processor paints crowds of tiny shapes. The picture looks the same either way.
+    pub paints_specks: bool,
 }
 
 impl MapRenderer {
@@ -47,8 +82,9 @@ impl MapRenderer {
             gpu: gpu.clone(),
             densities,
             clamping: gpu.sampler(wgpu::AddressMode::ClampToEdge),
-            targets: None,
-            is_draft: false,
+            light: None,
+            picture: None,
+            paints_specks: gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu,
         }
     }
 
@@ -60,66 +96,116 @@ impl MapRenderer {
 
     /// Draws a tile of the picture, and returns it as 8-bit sRGB.
     pub fn draw(&mut self, layout: &Layout, pixels_per_point: f32, tile: Tile) -> &wgpu::TextureView {
-        let gpu = &self.gpu;
-        self.targets.take_if(|[light, ..]| size_of_target(light) != tile.size);
-        let [full_light, half_light, picture] = &*self.targets.get_or_insert_with(|| {
-            let light = |size| gpu.target("map light", size, TextureFormat::Rgba16Float);
-            [light(tile.size), light((tile.size + 1) / 2), gpu.target("map", tile.size, TextureFormat::Rgba8Unorm)]
-        });
-        let light = if self.is_draft { half_light } else { full_light };
+        self.draw_draft(layout, pixels_per_point, tile, tile.size)
+    }
+
+    /// The same with the light at a lower resolution, though no lower than half. Lines and text stay sharp.
+    pub fn draw_draft(
+        &mut self,
+        layout: &Layout,
+        pixels_per_point: f32,
+        tile: Tile,
+        light_size: UVec2,
+    ) -> &wgpu::TextureView {
+        let (gpu, light_size) = (&self.gpu, light_size.max((tile.size + 1) / 2));
+        let light = resized(gpu, &mut self.light, light_size, TextureFormat::Rgba16Float);
+        let picture = resized(gpu, &mut self.picture, tile.size, TextureFormat::Rgba8Unorm);
         let (origin, size) = (tile.origin.as_vec2(), tile.size.as_vec2());
         let lettering = Lettering::new(&layout.labels, pixels_per_point, [origin, origin + size]);
         let sheet = gpu.table("lettering", lettering.size, 1, TextureFormat::R8Unorm, &lettering.coverage);
 
-        let mut recorder = Recorder::new(gpu);
-        let chart = f32::from(layout.style == MapStyle::Chart);
-        let light_per_point = pixels_per_point * size_of_target(light).x as f32 / size.x;
+        let recorder = Recorder::new(gpu);
+        let light_per_point = pixels_per_point * light_size.x as f32 / size.x;
         let page = recorder.upload(&Page {
             origin,
             size,
             pixels_per_point,
             light_per_point,
-            chart,
+            least_spark_width: LEAST_SPARK_PIXELS / light_per_point,
+            chart: f32::from(layout.style == MapStyle::Chart),
             backdrop: layout.backdrop,
         });
-        let shared: [Named<'_>; 5] = [
+        let shared: &[Named<'_>] = &[
             ("page", &page),
             ("densities", &self.densities),
             ("clamping", &self.clamping),
             ("light", light),
             ("lettering", &sheet),
         ];
-        let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let glow = |vertex, fragment| Brush { shader: "map_light", vertex, fragment, blend: over };
-        let ink = |vertex, fragment| Brush { shader: "map_marks", vertex, fragment, blend: over };
+        let mut painter = Painter { recorder, shared };
+        let corners = [origin, origin + size].map(|corner| corner / pixels_per_point);
+        let glow = |vertex, fragment| over("map_light", vertex, fragment);
+        let ink = |vertex, fragment| over("map_marks", vertex, fragment);
 
-        recorder.clear(light);
-        draw_quads(&mut recorder, glow("cloud_corner", "bulge"), light, &shared, ("clouds", &layout.bulges));
-        draw_quads(&mut recorder, glow("cloud_corner", "disc"), light, &shared, ("clouds", &layout.discs));
-        draw_quads(&mut recorder, glow("spark_corner", "shine"), light, &shared, ("sparks", &layout.sparks));
-        recorder.draw(Brush { blend: None, ..glow("whole_page", "develop") }, picture, &shared, Vertices::Exactly(6));
-        draw_quads(&mut recorder, ink("mark_corner", "stroke"), picture, &shared, ("marks", &layout.marks[..]));
-        draw_quads(&mut recorder, ink("plate_corner", "letter"), picture, &shared, ("plates", &lettering.plates));
-        recorder.submit();
+        painter.recorder.clear(light);
+        painter.quads(glow("cloud_corner", "bulge"), light, ("clouds", &layout.bulges), &[]);
+        painter.quads(glow("cloud_corner", "disc"), light, ("clouds", &layout.discs), &[]);
+        let mut sparks = touching(&layout.sparks, corners, light_per_point);
+        if self.paints_specks {
+            painter.specks(Specks::take_sparks(&mut sparks, corners, light_per_point), light);
+        }
+        painter.quads(glow("spark_corner", "shine"), light, ("sparks", &sparks), &[]);
+        let develop = Brush { blend: None, ..glow("whole_page", "develop") };
+        painter.recorder.draw(develop, picture, shared, Vertices::Exactly(6));
+        for layer in layout.marks.by_layer() {
+            let mut marks = touching(layer, corners, pixels_per_point);
+            if self.paints_specks {
+                painter.specks(Specks::take_marks(&mut marks, corners, pixels_per_point), picture);
+            }
+            painter.quads(ink("mark_corner", "stroke"), picture, ("marks", &marks), &[]);
+        }
+        painter.quads(ink("plate_corner", "letter"), picture, ("plates", &lettering.plates), &[]);
+        painter.recorder.submit();
         picture
     }
 }
 
-/// Draws a quad for each shape. The shader finds the shapes in the array called `name`.
-fn draw_quads<Shape: bytemuck::Pod>(
-    recorder: &mut Recorder<'_>,
-    brush: Brush,
-    target: &wgpu::TextureView,
-    shared: &[Named<'_>],
-    (name, shapes): (&'static str, &[Shape]),
-) {
-    for batch in shapes.chunks(BATCH) {
-        let (contents, usage) = (bytemuck::cast_slice(batch), wgpu::BufferUsages::STORAGE);
-        let buffer = recorder.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some(name),
-            contents,
-            usage,
-        });
-        recorder.draw(brush, target, &[shared, &[(name, &buffer)]].concat(), Vertices::Exactly(6 * batch.len() as u32));
+/// The target in a slot, which is made anew unless it has this size.
+fn resized<'a>(
+    gpu: &Gpu,
+    slot: &'a mut Option<wgpu::TextureView>,
+    size: UVec2,
+    format: TextureFormat,
+) -> &'a wgpu::TextureView {
+    slot.take_if(|target| size_of_target(target) != size);
+    slot.get_or_insert_with(|| gpu.target("map", size, format))
+}
+
+fn over(shader: &'static str, vertex: &'static str, fragment: &'static str) -> Brush {
+    Brush { shader, vertex, fragment, blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING) }
+}
+
+/// A recorder, with the resources that all of a tile's passes share.
+struct Painter<'a> {
+    recorder: Recorder<'a>,
+    shared: &'a [Named<'a>],
+}
+
+impl Painter<'_> {
+    /// Draws a quad for each shape. The shader finds the shapes in the array called `name`.
+    fn quads<Shape: bytemuck::Pod>(
+        &mut self,
+        brush: Brush,
+        target: &wgpu::TextureView,
+        (name, shapes): (&'static str, &[Shape]),
+        more: &[Named<'_>],
+    ) {
+        for batch in shapes.chunks(BATCH) {
+            let buffer = self.recorder.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: Some(name),
+                contents: bytemuck::cast_slice(batch),
+                usage: wgpu::BufferUsages::STORAGE,
+            });
+            let resources = [self.shared, more, &[(name, &buffer)]].concat();
+            self.recorder.draw(brush, target, &resources, Vertices::Exactly(6 * batch.len() as u32));
+        }
+    }
+
+    fn specks(&mut self, specks: Option<Specks>, target: &wgpu::TextureView) {
+        let Some(specks) = specks else { return };
+        let picture =
+            self.recorder.gpu.table("specks", specks.size, 1, TextureFormat::Rgba16Float, &specks.half_floats());
+        let brush = over("map_specks", "picture_corner", "lay_over");
+        self.quads(brush, target, ("corners", &[specks.corners()]), &[("specks", &picture)]);
     }
 }

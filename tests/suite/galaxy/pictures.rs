@@ -1,7 +1,8 @@
 //! The layout and the renderer put things where the map has them.
 
 use ergosphere::export::{ImageSize, Picture, map::render_map};
-use ergosphere::galaxy::layout::{Atlas, Highlights, Layout};
+use ergosphere::galaxy::layout::{Atlas, Highlights, Layer, Layout, Vista};
+use ergosphere::render::{MapRenderer, Tile};
 use ergosphere::scene::{ShippedPreset, Workspace};
 use glam::{DVec3, Vec2};
 
@@ -131,5 +132,80 @@ fn every_shape_ships_as_a_preset_that_shows_something() {
         assert_eq!(map_of(galaxy).notices, [""; 0]);
         let lit = picture(galaxy, 320, 240).pixels.iter().filter(|pixel| pixel[1] > 50).count();
         assert!((1000..50_000).contains(&lit), "{:?}: {lit}", galaxy.shape);
+    }
+}
+
+#[test]
+fn a_large_map_shows_and_picks_what_a_look_at_every_star_would() {
+    for changes in ["view.zoom=4 view.centre_x=0.4", "thickness=9000 view.zoom=9 view.tilt_deg=65 view.turn_deg=40"] {
+        let settings = settings(&format!("stars=20000 view.style=Chart {changes}"));
+        let (atlas, highlights) = (atlas(&settings), Highlights::default());
+        let camera = atlas.camera(&settings.view, SIZE);
+        let points: Vec<Vec2> = atlas.map.stars().iter().map(|star| camera.project(star.position)).collect();
+        let all = Layout::new(&atlas, &settings, &highlights, SIZE, 20_000);
+        let in_view: Vec<u32> = (0..20_000).filter(|&star| camera.sees(points[star as usize], 30.0)).collect();
+        assert!((1000..10_000).contains(&in_view.len()) && all.stars == in_view, "{changes}");
+
+        // Each lane with an end in the picture is drawn, in the order of the list.
+        let is_inside = |star: &u32| camera.sees(points[*star as usize], 0.0);
+        let mut drawn = all.marks.of(Layer::Lanes).iter();
+        for lane in atlas.map.lanes.iter().filter(|lane| lane.iter().any(is_inside)) {
+            let end = points[*lane.iter().find(|star| is_inside(star)).unwrap() as usize];
+            assert!(drawn.any(|mark| mark.from.distance(end).min(mark.to.distance(end)) < 0.01), "{lane:?}");
+        }
+
+        // On a chart the brighter star has the wider dot.
+        let few = Layout::new(&atlas, &settings, &highlights, SIZE, 300);
+        let widths = |layout: &Layout| {
+            let mut widths: Vec<f32> = layout.marks.of(Layer::Stars).iter().map(|mark| mark.width).collect();
+            widths.sort_by(|a, b| b.total_cmp(a));
+            widths
+        };
+        assert_eq!(widths(&few), widths(&all)[..300]);
+
+        for pointer in (0..300).map(|step| (Vec2::new(0.618, 0.755) * step as f32).fract() * SIZE) {
+            let distance = |star: &u32| points[*star as usize].distance(pointer);
+            let nearest = (0..20_000).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            assert_eq!(atlas.pick(&camera, pointer, 12.0), nearest.filter(|star| distance(star) <= 12.0));
+        }
+    }
+}
+
+#[test]
+fn the_processor_paints_crowds_of_stars_and_lanes_as_the_shaders_do() {
+    for (changes, pixels_per_point) in
+        [("view.glow=0", 1.0), ("view.glow=0", 5.0), ("view.style=Chart view.zoom=3", 1.5)]
+    {
+        let settings = settings(&format!("stars=30000 shape=Ellipsoid {changes}"));
+        let atlas = atlas(&settings);
+        let layout = Layout::new(&atlas, &settings, &Highlights::default(), SIZE, 30_000);
+        let whole = Tile::whole((SIZE * pixels_per_point).as_uvec2());
+        let tile = Tile { origin: (whole.size / 2).as_ivec2() - 101, size: glam::uvec2(300, 200), ..whole };
+        let [painted, shaded] = [true, false].map(|paints_specks| {
+            let mut renderer = MapRenderer::new(&GPU, &atlas.scenery);
+            renderer.paints_specks = paints_specks;
+            GPU.read::<[u8; 4]>(renderer.draw(&layout, pixels_per_point, tile)).unwrap().into_flattened()
+        });
+        let errors = || painted.iter().zip(&shaded).map(|(a, b)| f64::from(a.abs_diff(*b)));
+        let (mean, worst) = (errors().sum::<f64>() / painted.len() as f64, errors().fold(0.0, f64::max));
+        assert!(mean > 0.0 && mean < 1.0 && worst <= 8.0, "{changes} at {pixels_per_point}: {mean}, {worst}");
+    }
+}
+
+#[test]
+fn a_flat_maps_stars_keep_their_bearings_and_spread_over_the_sky() {
+    for shape in ["Spiral", "Cluster"] {
+        let atlas = atlas(&settings(&format!("stars=20000 shape={shape}")));
+        let (first, others) = atlas.map.stars().split_first().unwrap();
+        let mut seen: Vec<_> = Vista::new(&atlas, first.position).stars().collect();
+        for (seen, star) in seen.iter().zip(others) {
+            let bearing = (star.position - first.position).truncate();
+            assert!(seen.direction.truncate().normalize().distance(bearing.normalize()) < 1e-9);
+        }
+        seen.sort_by(|a, b| b.flux.total_cmp(&a.flux));
+        for side in [-1.0, 1.0] {
+            let far_from_the_plane = seen[..100].iter().filter(|star| side * star.direction.z > 0.1).count();
+            assert!(far_from_the_plane >= 10, "{shape}: {far_from_the_plane}");
+        }
     }
 }
