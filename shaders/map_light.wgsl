@@ -94,9 +94,6 @@ fn cloud_corner(@builtin(vertex_index) vertex: u32) -> CloudCorner {
 @fragment
 fn bulge(corner: CloudCorner) -> @location(0) vec4f {
     let distance = length(cross(corner.through, corner.sight));
-    if page.chart > 0.0 {
-        return vec4f(CHART_WASH * min(corner.body.x, 1.0) * smoothstep(0.0, 0.8, 0.8 - distance), 0.0);
-    }
     // A Sérsic profile of index 2 with a softened cusp, brought to nothing at the edge.
     let window = saturate(1.0 - distance * distance);
     let profile = 14.0 * exp(-6.6 * pow(distance * distance + 0.0003, 0.25)) * window * window;
@@ -135,11 +132,23 @@ fn density(at: vec2f, picture: f32) -> vec2f {
     return found / (0.75 + 0.25 * found);
 }
 
+// 1 for a disc seen from above, and nearly 0 from its edge.
+fn facing_of(corner: CloudCorner) -> f32 {
+    return max(abs(corner.sight.z), 1e-3);
+}
+
+fn distance_to_plane(corner: CloudCorner) -> f32 {
+    return corner.through.z / facing_of(corner) * select(1.0, -1.0, corner.sight.z > 0.0);
+}
+
+fn place_in_plane(corner: CloudCorner) -> vec2f {
+    return corner.through.xy + corner.sight.xy * distance_to_plane(corner);
+}
+
 // The older stars, which fill the disc's whole depth.
 fn thick_disc(corner: CloudCorner, facing: f32) -> f32 {
     let depth = corner.body.z;
-    let middle = -corner.through.z / select(-facing, facing, corner.sight.z > 0.0);
-    let span = clamp(middle + vec2f(-1.5, 1.5) * depth / facing, vec2f(-1.6), vec2f(1.6));
+    let span = clamp(distance_to_plane(corner) + vec2f(-1.5, 1.5) * depth / facing, vec2f(-1.6), vec2f(1.6));
     let steps = clamp(ceil(3.0 * depth * length(corner.sight.xy) / facing / 0.04), 3.0, 24.0);
     let stride = (span.y - span.x) / steps;
     var sum = 0.0;
@@ -153,13 +162,9 @@ fn thick_disc(corner: CloudCorner, facing: f32) -> f32 {
 // The light of a disc, and in alpha how much of what is behind it the dust hides.
 @fragment
 fn disc(corner: CloudCorner) -> @location(0) vec4f {
-    let facing = max(abs(corner.sight.z), 1e-3);
-    let at = corner.through.xy - corner.sight.xy * corner.through.z / select(-facing, facing, corner.sight.z > 0.0);
+    let facing = facing_of(corner);
+    let at = place_in_plane(corner);
     let picture = corner.disc.x;
-    if page.chart > 0.0 {
-        let found = density(at, picture);
-        return vec4f(CHART_WASH * (0.8 * smoothstep(0.0, 0.5, found.y) + 0.5 * smoothstep(0.1, 1.2, found.x)), 0.0);
-    }
     let old = thick_disc(corner, facing);
     let radius = length(at);
     let swirl = corner.body.y;
@@ -214,18 +219,38 @@ fn backdrop(point: vec2f) -> vec3f {
     return mix(OLD_STARS, MIDDLE_AGED_STARS, luck.w) * 0.05 * pow(luck.z, 9.0) * exp(-1.8 * dot(offset, offset));
 }
 
-@fragment
-fn develop(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    var linear = textureSampleLevel(light, clamping, position.xy / page.size, 0.0).rgb;
-    if page.chart > 0.0 {
-        linear += CHART_PAPER;
-    } else {
-        linear += vec3f(0.0006, 0.0008, 0.0016) + page.backdrop * backdrop(point_from_pixel(position.xy));
-        // Mostly by the brightest channel, which keeps the hue, and partly by each, so that the core burns to white.
-        let peak = max(linear.r, max(linear.g, linear.b));
-        linear = mix(linear * (1.0 - exp(-peak)) / peak, 1.0 - exp(-linear), 0.65);
-    }
+fn light_at(position: vec4f) -> vec3f {
+    return textureSampleLevel(light, clamping, position.xy / page.size, 0.0).rgb;
+}
+
+fn dithered_srgb(linear: vec3f, position: vec4f) -> vec4f {
     let pixel = vec2u(position.xy + page.origin);
     let grain = (unit_float(hash(pixel.x | (pixel.y << 16u))) - 0.5) / 255.0;
     return vec4f(srgb_from_linear(linear) + grain, 1.0);
+}
+
+@fragment
+fn develop(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let linear = light_at(position) + vec3f(0.0006, 0.0008, 0.0016) + page.backdrop * backdrop(point_from_pixel(position.xy));
+    // Mostly by the brightest channel, which keeps the hue, and partly by each, so that the core burns to white.
+    let peak = max(linear.r, max(linear.g, linear.b));
+    return dithered_srgb(mix(linear * (1.0 - exp(-peak)) / peak, 1.0 - exp(-linear), 0.65), position);
+}
+
+// A chart has entry points of its own, since a software adapter pays for both sides of a branch.
+@fragment
+fn chart_bulge(corner: CloudCorner) -> @location(0) vec4f {
+    let distance = length(cross(corner.through, corner.sight));
+    return vec4f(CHART_WASH * min(corner.body.x, 1.0) * smoothstep(0.0, 0.8, 0.8 - distance), 0.0);
+}
+
+@fragment
+fn chart_disc(corner: CloudCorner) -> @location(0) vec4f {
+    let found = density(place_in_plane(corner), corner.disc.x);
+    return vec4f(CHART_WASH * (0.8 * smoothstep(0.0, 0.5, found.y) + 0.5 * smoothstep(0.1, 1.2, found.x)), 0.0);
+}
+
+@fragment
+fn chart_develop(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return dithered_srgb(light_at(position) + CHART_PAPER, position);
 }

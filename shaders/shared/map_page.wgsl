@@ -9,8 +9,6 @@ struct Page {
     light_per_point: f32,
     // A narrower spark is widened to this, and dimmed.
     least_spark_width: f32,
-    // 1 for a chart and 0 for a photograph.
-    chart: f32,
     backdrop: f32,
 }
 

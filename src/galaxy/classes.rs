@@ -38,28 +38,40 @@ impl Temperatures {
     }
 }
 
-/// The colours of blackbodies `STEP_K` apart, linear and as 8-bit sRGB.
-static COLOURS: LazyLock<Vec<(Vec3, [u8; 3])>> = LazyLock::new(|| {
+#[derive(Clone, Copy)]
+struct Colours {
+    linear: Vec3,
+    vivid: Vec3,
+    srgb: [u8; 3],
+}
+
+/// The colours of blackbodies `STEP_K` apart.
+static COLOURS: LazyLock<Vec<Colours>> = LazyLock::new(|| {
     let colours = (0..=HOTTEST_K / STEP_K).map(|step| blackbody::colour((step * STEP_K).max(1000).into()));
     colours
         .map(|colour| (colour / colour.max_element()).as_vec3())
-        .map(|linear| (linear, encode_srgb(linear)))
+        .map(|linear| Colours { linear, vivid: linear.powf(1.35), srgb: encode_srgb(linear) })
         .collect()
 });
 const STEP_K: u32 = 50;
 
-fn colours_of(temperature_k: u32) -> (Vec3, [u8; 3]) {
+fn colours_of(temperature_k: u32) -> Colours {
     COLOURS[((temperature_k.min(HOTTEST_K) + STEP_K / 2) / STEP_K) as usize]
 }
 
 /// A blackbody's colour as linear sRGB whose largest channel is 1.
 pub fn colour_of(temperature_k: u32) -> Vec3 {
-    colours_of(temperature_k).0
+    colours_of(temperature_k).linear
 }
 
-/// That colour as 8-bit sRGB.
+/// That colour a little stronger than life, as in any astronomical photograph.
+pub fn vivid_colour_of(temperature_k: u32) -> Vec3 {
+    colours_of(temperature_k).vivid
+}
+
+/// A blackbody's colour as 8-bit sRGB.
 pub fn srgb_of(temperature_k: u32) -> [u8; 3] {
-    colours_of(temperature_k).1
+    colours_of(temperature_k).srgb
 }
 
 /// Linear light from 0 to 1 as 8-bit sRGB.

@@ -48,7 +48,7 @@ pub fn write(out: &mut impl Write, writing: &Writing<'_>) -> io::Result<()> {
         writing.note(format!("glTF's 32-bit numbers move stars by up to {}.", light_years(worst)));
     }
 
-    let colours: Vec<Vec3> = stars.iter().map(|star| colour_of(star.temperature_k).max(Vec3::ZERO)).collect();
+    let colours: Vec<Vec3> = stars.iter().map(|star| colour_of(star.temperature_k)).collect();
     let temperatures: Vec<f32> = stars.iter().map(|star| star.temperature_k as f32).collect();
     let arrays: [&[u32]; 4] = [
         bytemuck::cast_slice(&positions),

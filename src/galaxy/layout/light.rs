@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DMat3, DVec2, DVec3, Vec3};
 
 use super::{Cloud, RASTER_REACH, Seen, Sheet, Spark, fade};
-use crate::galaxy::classes::colour_of;
+use crate::galaxy::classes::vivid_colour_of;
 use crate::galaxy::random::{Key, Stream};
 
 impl Sheet<'_> {
@@ -25,11 +25,9 @@ impl Sheet<'_> {
         let rarity = seen.faintness / (nearness * nearness) + 0.003;
         let magnitude = 0.36 / rarity.powf(0.56) + 1.2 * fade(10.0, 45.0, self.gap);
         let width = self.view.star_size as f32 * (0.5 + 0.85 * fade(6.0, 70.0, self.gap)) * (1.0 + 0.12 * magnitude);
-        // Colours are a little stronger than life, as in any astronomical photograph.
-        let colour = colour_of(star.temperature_k).powf(1.35);
         let reach = width * (3.0 + 2.2 * magnitude);
         Spark {
-            light: colour * magnitude * magnitude.clamp(0.35, 1.0) * 1.7,
+            light: vivid_colour_of(star.temperature_k) * magnitude * magnitude.clamp(0.35, 1.0) * 1.7,
             width,
             centre: seen.point,
             reach,

@@ -26,7 +26,6 @@ uniform! {
         pixels_per_point: f32,
         light_per_point: f32,
         least_spark_width: f32,
-        chart: f32,
         backdrop: f32,
     }
 }
@@ -122,7 +121,6 @@ impl MapRenderer {
             pixels_per_point,
             light_per_point,
             least_spark_width: LEAST_SPARK_PIXELS / light_per_point,
-            chart: f32::from(layout.style == MapStyle::Chart),
             backdrop: layout.backdrop,
         });
         let shared: &[Named<'_>] = &[
@@ -136,17 +134,25 @@ impl MapRenderer {
         let corners = [origin, origin + size].map(|corner| corner / pixels_per_point);
         let glow = |vertex, fragment| over("map_light", vertex, fragment);
         let ink = |vertex, fragment| over("map_marks", vertex, fragment);
+        let [bulge, disc, develop] = match layout.style {
+            MapStyle::Photograph => ["bulge", "disc", "develop"],
+            MapStyle::Chart => ["chart_bulge", "chart_disc", "chart_develop"],
+        };
 
         painter.recorder.clear(light);
-        painter.quads(glow("cloud_corner", "bulge"), light, ("clouds", &layout.bulges), &[]);
-        painter.quads(glow("cloud_corner", "disc"), light, ("clouds", &layout.discs), &[]);
+        painter.quads(glow("cloud_corner", bulge), light, ("clouds", &layout.bulges), &[]);
+        painter.quads(glow("cloud_corner", disc), light, ("clouds", &layout.discs), &[]);
         let mut sparks = touching(&layout.sparks, corners, light_per_point);
         if self.paints_specks {
             painter.specks(Specks::take_sparks(&mut sparks, corners, light_per_point), light);
         }
         painter.quads(glow("spark_corner", "shine"), light, ("sparks", &sparks), &[]);
-        let develop = Brush { blend: None, ..glow("whole_page", "develop") };
-        painter.recorder.draw(develop, picture, shared, Vertices::Exactly(6));
+        painter.recorder.draw(
+            Brush { blend: None, ..glow("whole_page", develop) },
+            picture,
+            shared,
+            Vertices::Exactly(6),
+        );
         for layer in layout.marks.by_layer() {
             let mut marks = touching(layer, corners, pixels_per_point);
             if self.paints_specks {

@@ -196,10 +196,12 @@ fn the_processor_paints_crowds_of_stars_and_lanes_as_the_shaders_do() {
 fn a_flat_maps_stars_keep_their_bearings_and_spread_over_the_sky() {
     for shape in ["Spiral", "Cluster"] {
         let atlas = atlas(&settings(&format!("stars=20000 shape={shape}")));
-        let (first, others) = atlas.map.stars().split_first().unwrap();
-        let mut seen: Vec<_> = Vista::new(&atlas, first.position).stars().collect();
+        // From halfway out, where there are stars all round.
+        let viewpoint = atlas.map.stars().iter().map(|star| star.position).find(|at| at.length() < 25_000.0).unwrap();
+        let others = atlas.map.stars().iter().filter(|star| star.position != viewpoint);
+        let mut seen: Vec<_> = Vista::new(&atlas, viewpoint).stars().collect();
         for (seen, star) in seen.iter().zip(others) {
-            let bearing = (star.position - first.position).truncate();
+            let bearing = (star.position - viewpoint).truncate();
             assert!(seen.direction.truncate().normalize().distance(bearing.normalize()) < 1e-9);
         }
         seen.sort_by(|a, b| b.flux.total_cmp(&a.flux));
