@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DMat3, DVec2, DVec3, Vec3};
 
 use super::{Cloud, RASTER_REACH, Seen, Sheet, Spark, fade};
-use crate::galaxy::classes::colour_of;
+use crate::galaxy::classes::vivid_colour_of;
 use crate::galaxy::random::{Key, Stream};
 
 impl Sheet<'_> {
@@ -25,11 +25,9 @@ impl Sheet<'_> {
         let rarity = seen.faintness / (nearness * nearness) + 0.003;
         let magnitude = 0.36 / rarity.powf(0.56) + 1.2 * fade(10.0, 45.0, self.gap);
         let width = self.view.star_size as f32 * (0.5 + 0.85 * fade(6.0, 70.0, self.gap)) * (1.0 + 0.12 * magnitude);
-        // Colours are a little stronger than life, as in any astronomical photograph.
-        let colour = colour_of(star.temperature_k).powf(1.35);
         let reach = width * (3.0 + 2.2 * magnitude);
         Spark {
-            light: colour * magnitude * magnitude.clamp(0.35, 1.0) * 1.7,
+            light: vivid_colour_of(star.temperature_k) * magnitude * magnitude.clamp(0.35, 1.0) * 1.7,
             width,
             centre: seen.point,
             reach,
@@ -55,19 +53,10 @@ impl Sheet<'_> {
             if !self.shown_galaxies[galaxy as usize] {
                 continue;
             }
-            let map_from_radii = island.map_from_galaxy * settings.radius;
-            for (bulge, copy) in
-                appearance.bulges.iter().flat_map(|bulge| (0..settings.fold()).map(move |copy| (bulge, copy)))
-            {
-                let turned =
-                    map_from_radii * DMat3::from_rotation_z(TAU * f64::from(copy) / f64::from(settings.fold()));
-                let cloud = self.cloud(
-                    island.centre + turned * bulge.centre,
-                    turned * DMat3::from_diagonal(bulge.semi_axes),
-                    DVec3::ONE,
-                );
-                bulges.push(Cloud { brightness: glow * bulge.brightness as f32 / settings.fold() as f32, ..cloud });
-            }
+            bulges.extend(self.atlas.bulges(galaxy as usize).map(|bulge| Cloud {
+                brightness: glow * bulge.brightness as f32,
+                ..self.cloud(bulge.centre, bulge.map_from_body, DVec3::ONE)
+            }));
             if appearance.disc > 0.0 {
                 let half_depth = (island.extent.z / settings.radius).clamp(0.03, 1.0);
                 let bounds = DVec2::splat(RASTER_REACH).extend(4.0 * half_depth);
@@ -80,7 +69,7 @@ impl Sheet<'_> {
                     dust: (self.view.dust * appearance.disc) as f32,
                     core: appearance.bulges.iter().map(|bulge| bulge.semi_axes.x).reduce(f64::min).unwrap_or(0.0)
                         as f32,
-                    ..self.cloud(island.centre, map_from_radii, bounds)
+                    ..self.cloud(island.centre, island.map_from_galaxy * settings.radius, bounds)
                 });
             }
         }
