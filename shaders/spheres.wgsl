@@ -1,7 +1,7 @@
 // Solid spheres, met by marching the rays again.
 //
-// The nodes' rays are marched first, and note how they miss. Only the cells that a sphere may lie between are then
-// marched in full.
+// The coarse nodes' rays are marched first, and note how they miss. Only the cells that may see a sphere between
+// those are then marched in full.
 // import shared/passage
 // import shared/ray
 // import shared/surfaces
@@ -152,27 +152,25 @@ fn march(direction: vec3f) -> Encounter {
 
 // The offset at each node's closest approach, and the gap there.
 @group(0) @binding(auto) var new_misses: texture_storage_2d<rgba32float, write>;
-@group(0) @binding(auto) var misses: texture_2d<f32>;
+@group(0) @binding(auto) var misses: Ends;
 @group(0) @binding(auto) var<storage, read_write> sphere_cells: GrowingList;
 
 @compute @workgroup_size(8, 8)
 fn march_nodes(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(new_misses)) {
-        let met = march(gaze_through(vec2f(id.xy * CELL)).direction);
+        let met = march(gaze_through(vec2f(id.xy * QUAD)).direction);
         textureStore(new_misses, id.xy, vec4f(met.offset, met.gap));
     }
 }
 
 @compute @workgroup_size(8, 8)
 fn choose_cells(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy + 1u >= textureDimensions(misses)) {
-        return;
-    }
-    let a = textureLoad(misses, id.xy, 0);
-    let b = textureLoad(misses, id.xy + vec2u(1u, 0u), 0);
-    let c = textureLoad(misses, id.xy + vec2u(0u, 1u), 0);
-    let d = textureLoad(misses, id.xy + vec2u(1u, 1u), 0);
-    if min(min(a.w, b.w), min(c.w, d.w)) < max(distance(a.xyz, d.xyz), distance(b.xyz, c.xyz)) {
+    let corners = ends_of_square(misses, id.xy * CELL / QUAD, 1u);
+    let gaps = transpose(corners)[3];
+    let spread = max(distance(corners[0].xyz, corners[3].xyz), distance(corners[1].xyz, corners[2].xyz));
+    // A node notes only its closest pass, so the images that rays meet on a later turn are sought in the rough cells.
+    let is_chosen = any(gaps < vec4f(spread)) || textureLoad(cell_flags, id.xy).x == ROUGH;
+    if is_chosen && all(id.xy < textureDimensions(cell_flags)) {
         sphere_cells.items[atomicAdd(&sphere_cells.count, 1u)] = pack_texel(id.xy);
     }
 }

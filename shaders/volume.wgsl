@@ -1,7 +1,10 @@
 // Marches rays through the thick disk and the jets, summing emission and absorption from the camera outwards.
+//
+// One ray for each cell goes first, to find the cells that can see them at all.
 // import shared/edge_rays
 // import shared/gas
 // import shared/ray
+// import shared/stencil
 // import shared/work_list
 
 override THICK_DISK: bool = false;
@@ -31,6 +34,8 @@ struct Volume {
 @group(0) @binding(auto) var<uniform> volume: Volume;
 @group(0) @binding(auto) var sphere_light: texture_2d<f32>;
 @group(0) @binding(auto) var sphere_depth: texture_2d<f32>;
+@group(0) @binding(auto) var cell_flags: CellFlags;
+@group(0) @binding(auto) var<storage, read_write> volume_cells: GrowingList;
 @group(0) @binding(auto) var volume_light: texture_storage_2d<rgba16float, write>;
 
 // The disk's surface billows up to this many times its thickness.
@@ -56,12 +61,13 @@ fn time_to_radius(state: State, radius: f32) -> f32 {
     return (1.0 / radius - state.place.w) / max(state.velocity.w, 1e-6);
 }
 
-fn approach_disk(photon: Photon, state: State) -> Approach {
+// Each body counts as larger all round by the length `margin`.
+fn approach_disk(photon: Photon, state: State, margin: f32) -> Approach {
     let frequency = sqrt(abs(photon.total) + photon.spin_term);
-    let above = abs(state.place.z) - TALLEST_BILLOW * volume.thickness;
+    let above = abs(state.place.z) - TALLEST_BILLOW * volume.thickness - margin * state.place.w;
     let descent = max(-state.velocity.z * sign(state.place.z), 0.0) + 0.75 * frequency * sqrt(abs(above * state.place.z));
-    let within_hole = (state.place.w - 1.0 / gas.inner_radius) / max(-state.velocity.w, 1e-6);
-    let clearance = max(max(above / max(descent, 1e-6), within_hole), time_to_radius(state, gas.outer_radius));
+    let within_hole = (state.place.w - 1.0 / max(gas.inner_radius - margin, 1e-3)) / max(-state.velocity.w, 1e-6);
+    let clearance = max(max(above / max(descent, 1e-6), within_hole), time_to_radius(state, gas.outer_radius + margin));
     let pace = vec3f(vec2f(frequency, state.velocity.w / state.place.w) / STEP_ALONG, state.velocity.z / (STEP_ACROSS * volume.thickness));
     return Approach(clearance, 1.0 / length(pace));
 }
@@ -71,12 +77,12 @@ fn jet_width_at(height: f32) -> f32 {
     return 0.5 + volume.jet_width * pow(clamp(height / volume.jet_length, 1e-6, 1.0), 0.65);
 }
 
-fn approach_jets(state: State) -> Approach {
+fn approach_jets(state: State, margin: f32) -> Approach {
     let u = state.place.w;
     let width = jet_width_at(abs(state.place.z) / u);
-    let away = max(length(state.place.xy) / u - JET_EXTENT * width, abs(state.place.z) / u - volume.jet_length);
+    let away = max(length(state.place.xy) / u - JET_EXTENT * width, abs(state.place.z) / u - volume.jet_length) - margin;
     // A unit of Mino time is r^2 of length.
-    let outside = time_to_radius(state, volume.reach);
+    let outside = time_to_radius(state, volume.reach + margin);
     return Approach(max(0.6 * min(away * u, 0.7) * u, outside), min(JET_STEP * width * u, 0.3) * u);
 }
 
@@ -149,17 +155,58 @@ fn stride_towards(body: Approach) -> f32 {
     return select(body.clearance + entry_share * body.inner_step, body.inner_step, body.clearance <= 0.0);
 }
 
-fn pace_from(photon: Photon, state: State) -> Pace {
+fn pace_from(photon: Photon, state: State, margin: f32) -> Pace {
     var stride = Pace(mino_step(photon, state, lens.step), false);
     if THICK_DISK {
-        let disk = approach_disk(photon, state);
+        let disk = approach_disk(photon, state, margin);
         stride = Pace(min(stride.h, stride_towards(disk)), disk.clearance <= 0.0);
     }
     if JETS {
-        let jets = approach_jets(state);
+        let jets = approach_jets(state, margin);
         stride = Pace(min(stride.h, stride_towards(jets)), stride.inside || jets.clearance <= 0.0);
     }
     return stride;
+}
+
+// Whether the ray will never again be within this radius.
+fn has_passed(ray: Ray, radius: f32) -> bool {
+    let u = ray.state.place.w;
+    return ray.captured || u <= 0.0 || (u * radius < 1.0 && ray.state.velocity.w <= 0.0);
+}
+
+// Whether any ray of a smooth cell may meet a body: whether the middle one comes as near as the others stray from it.
+fn can_see_volume(cell: vec2u) -> bool {
+    // The most by which the rays of a smooth cell fan out, in radians. Captured ones have no ends to tell it by.
+    const WIDEST_FAN: f32 = 0.4;
+    let first = vec2f(cell * CELL);
+    let ends = ends_of_square(node_ends, cell + RINGS_OF_NODES, 1u);
+    let ends_apart = max(distance(ends[0].xyz, ends[3].xyz), distance(ends[1].xyz, ends[2].xyz)) / length(ends[0].xyz);
+    let fan = select(WIDEST_FAN, ends_apart, (flags_of(ends[0]) & ESCAPED) != 0u);
+    let launched = launch(gaze_through(first + 1.5).direction);
+    let diagonal = distance(gaze_through(first).direction, gaze_through(first + f32(CELL)).direction);
+    let across = max(diagonal, distance(gaze_through(first + vec2f(f32(CELL), 0.0)).direction, gaze_through(first + vec2f(0.0, f32(CELL))).direction));
+    entry_share = 0.5;
+    var ray = ray_at_camera(launched.photon, launched.state);
+    for (var steps = 0u; ; steps += 1u) {
+        let radius = min(1.0 / ray.state.place.w, volume.reach);
+        let margin = 0.75 * (across * (lens.camera_radius + radius) + fan * radius);
+        let stride = pace_from(launched.photon, ray.state, margin);
+        if stride.inside || steps > MOST_STEPS {
+            return true;
+        }
+        ray = advance(launched.photon, ray, attempt_step(launched.photon, ray.state, stride.h).state, stride.h);
+        if has_passed(ray, volume.reach + margin) {
+            break;
+        }
+    }
+    return false;
+}
+
+@compute @workgroup_size(8, 8)
+fn choose_cells(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(cell_flags)) && (textureLoad(cell_flags, id.xy).x == ROUGH || can_see_volume(id.xy)) {
+        volume_cells.items[atomicAdd(&volume_cells.count, 1u)] = pack_texel(id.xy);
+    }
 }
 
 fn march(point: vec2f) -> vec4f {
@@ -174,7 +221,7 @@ fn march(point: vec2f) -> vec4f {
     let launched = launch(gaze.direction);
     let photon = launched.photon;
     var ray = ray_at_camera(photon, launched.state);
-    var stride = pace_from(photon, ray.state);
+    var stride = pace_from(photon, ray.state, 0.0);
     var light = vec3f();
     var clear = 1.0;
     var steps = 0u;
@@ -187,12 +234,10 @@ fn march(point: vec2f) -> vec4f {
             if THIN_DISK {
                 clear *= through_thin_disk(start, ray.state);
             }
-            let u = ray.state.place.w;
-            let leaving = u <= 0.0 || (u * volume.reach < 1.0 && ray.state.velocity.w <= 0.0);
             steps += 1u;
             time_left -= stride.h;
-            ended = (HAS_SPHERES && time_left < 0.0) || leaving || ray.captured || clear < OPAQUE || steps > MOST_STEPS;
-            stride = pace_from(photon, ray.state);
+            ended = (HAS_SPHERES && time_left < 0.0) || has_passed(ray, volume.reach) || clear < OPAQUE || steps > MOST_STEPS;
+            stride = pace_from(photon, ray.state, 0.0);
             if ended || stride.inside {
                 break;
             }
@@ -214,9 +259,13 @@ fn march(point: vec2f) -> vec4f {
     return vec4f(min(light, vec3f(BRIGHTEST)), hidden) + (1.0 - hidden) * sphere;
 }
 
-@compute @workgroup_size(8, 8)
-fn march_pixels(@builtin(global_invocation_id) id: vec3u) {
-    textureStore(volume_light, id.xy, march(vec2f(id.xy)));
+@compute @workgroup_size(WORKERS)
+fn march_cells(worker: Worker) {
+    let item = worker_index(worker) / (CELL * CELL);
+    if item < work_count() {
+        let pixel = pixel_of_cell(work.items[item], worker_index(worker) % (CELL * CELL));
+        textureStore(volume_light, pixel, march(vec2f(pixel)));
+    }
 }
 
 @compute @workgroup_size(WORKERS)

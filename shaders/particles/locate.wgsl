@@ -83,8 +83,8 @@ fn is_behind_sphere(shot: Shot, point: vec2f) -> bool {
 }
 
 fn mark_of(texel: vec2u, secondary: bool, point: u32) -> Mark {
-    let position = textureLoad(positions, texel, 0);
-    let momentum = textureLoad(momenta, texel, 0);
+    let position = textureLoad(positions, texel);
+    let momentum = textureLoad(momenta, texel);
     let age = position.w + moment.lead;
     var phase = Phase(position.xyz, momentum.xyz);
     let rate = phase_rate(phase[0], phase[1]);
@@ -133,7 +133,7 @@ fn locate_primaries(@builtin(global_invocation_id) id: vec3u) {
 // Secondary images are the dearest to find and mostly faint, so those worth finding are listed first.
 @compute @workgroup_size(64)
 fn choose_secondaries(@builtin(global_invocation_id) id: vec3u) {
-    let position = textureLoad(positions, vec2u(id.x, batch.first_row + id.z), 0);
+    let position = textureLoad(positions, vec2u(id.x, batch.first_row + id.z));
     let lot = unit_float(hash((batch.first_row + id.z) * SLOTS_IN_A_ROW + id.x));
     if id.y == 0u && position.w >= 0.0 && lot < chance_of_secondary(position.xyz) {
         chosen.items[atomicAdd(&chosen.count, 1u)] = id.z * SLOTS_IN_A_ROW + id.x;

@@ -63,8 +63,8 @@ fn is_finite(x: f32) -> bool {
 
 @compute @workgroup_size(256)
 fn step(@builtin(global_invocation_id) id: vec3u) {
-    var position = textureLoad(positions, id.xy, 0);
-    var momentum = textureLoad(momenta, id.xy, 0);
+    var position = textureLoad(positions, id.xy);
+    var momentum = textureLoad(momenta, id.xy);
     var taken = 0u;
     loop {
         var next = integrate(Phase(position.xyz, flow.kept.x * momentum.xyz), flow.time_step);
@@ -152,7 +152,7 @@ fn newborn(is_restart: bool) -> mat2x4f {
 @compute @workgroup_size(256)
 fn give_birth(@builtin(global_invocation_id) id: vec3u) {
     let slot = id.y * SLOTS_IN_A_ROW + id.x;
-    var particle = mat2x4f(textureLoad(positions, id.xy, 0), textureLoad(momenta, id.xy, 0));
+    var particle = mat2x4f(textureLoad(positions, id.xy), textureLoad(momenta, id.xy));
     if tick.afresh != 0u {
         particle = mat2x4f(vec4f(flow.emitter_radius, 0.0, 0.0, UNBORN), vec4f());
     }

@@ -36,9 +36,9 @@ struct Flow {
 
 @group(0) @binding(auto) var<uniform> flow: Flow;
 // The position r n, and the age in steps.
-@group(0) @binding(auto) var positions: texture_2d<f32>;
+@group(0) @binding(auto) var positions: texture_storage_2d<rgba32float, read>;
 // The momentum, and the particle's place in its star or 0. While it has one, its position is the star's centre.
-@group(0) @binding(auto) var momenta: texture_2d<f32>;
+@group(0) @binding(auto) var momenta: texture_storage_2d<rgba32float, read>;
 
 const SLOTS_IN_A_ROW: u32 = 2048u;
 const ROUND: u32 = 16u;

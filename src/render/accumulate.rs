@@ -21,6 +21,12 @@ pub struct Layers<'a> {
     pub particles: Option<&'a ParticleLayer>,
 }
 
+impl<'a> Layers<'a> {
+    pub fn textures(self) -> impl Iterator<Item = &'a wgpu::TextureView> {
+        [self.sky, self.disk].into_iter().chain(self.volume).chain(self.particles.map(|layer| &layer.units))
+    }
+}
+
 /// A mean of linear light.
 struct Mean {
     /// That of one sample, in half floats.

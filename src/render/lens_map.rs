@@ -188,6 +188,11 @@ impl LensMap {
         gpu.target(label, self.padded_size(), wgpu::TextureFormat::Rgba16Float)
     }
 
+    /// A list with room for every cell.
+    pub(super) fn new_cell_list(&self, gpu: &Gpu, label: &str) -> WorkList {
+        WorkList::new(gpu, label, (self.padded_size() / CELL).element_product())
+    }
+
     /// What `shaders/shared/traced.wgsl` and `shaders/shared/stencil.wgsl` need.
     pub(super) fn resources(&self) -> [Named<'_>; 4] {
         [

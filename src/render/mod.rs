@@ -42,7 +42,7 @@ pub use lens_map::{LensMap, Sight};
 pub use map::MapRenderer;
 pub use pipeline::{Brush, Kernel};
 pub(crate) use recorder::uniform;
-pub use recorder::{Groups, Named, Recorder, Resource, Uniform, Uploaded, Vertices};
+pub use recorder::{Groups, Named, Recorder, Resource, Uniform, Uploaded};
 pub use renderer::{Canvas, Renderer, View};
 pub use side::Side;
 pub use star_catalogue::{SkyStar, StarCatalogue};

@@ -36,15 +36,6 @@ pub struct Brush {
     pub blend: Option<wgpu::BlendState>,
 }
 
-impl Brush {
-    /// Adds to what is there.
-    pub const ADDITIVE: Option<wgpu::BlendState> = {
-        let (one, operation) = (wgpu::BlendFactor::One, wgpu::BlendOperation::Add);
-        let add = wgpu::BlendComponent { src_factor: one, dst_factor: one, operation };
-        Some(wgpu::BlendState { color: add, alpha: add })
-    };
-}
-
 pub(super) struct Compiled<Pipeline> {
     pub pipeline: Pipeline,
     pub layout: Option<wgpu::BindGroupLayout>,

@@ -92,14 +92,6 @@ impl Groups<'_> {
     }
 }
 
-/// How many vertices a brush draws. There are no instances, since software adapters are slow to start each one.
-#[derive(Clone, Copy)]
-pub enum Vertices<'a> {
-    Exactly(u32),
-    /// As the first four words of a buffer say.
-    CountedIn(&'a wgpu::Buffer),
-}
-
 /// A list of passes, which run in order once submitted.
 pub struct Recorder<'a> {
     pub gpu: &'a Gpu,
@@ -118,17 +110,9 @@ impl<'a> Recorder<'a> {
     pub fn upload<T: Uniform>(&self, value: &T) -> Uploaded {
         let mut bytes = encase::UniformBuffer::new(Vec::new());
         bytes.write(value).expect("a vector grows to fit");
-        Uploaded { buffer: self.buffer_of(bytes.as_ref(), wgpu::BufferUsages::UNIFORM), fields: T::FIELDS }
-    }
-
-    /// Overwrites the start of a buffer, in order with the passes.
-    pub fn write(&mut self, buffer: &wgpu::Buffer, words: &[u32]) {
-        let source = self.buffer_of(bytemuck::cast_slice(words), wgpu::BufferUsages::COPY_SRC);
-        self.encoder.copy_buffer_to_buffer(&source, 0, buffer, 0, source.size());
-    }
-
-    fn buffer_of(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        let (contents, usage) = (bytes.as_ref(), wgpu::BufferUsages::UNIFORM);
+        let buffer = self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage });
+        Uploaded { buffer, fields: T::FIELDS }
     }
 
     pub fn dispatch(&mut self, kernel: &Kernel, resources: &[Named<'_>], groups: Groups<'_>) {
@@ -143,17 +127,25 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// Draws over what the target holds.
-    pub fn draw(&mut self, brush: Brush, target: &wgpu::TextureView, resources: &[Named<'_>], vertices: Vertices<'_>) {
+    /// Draws over what the target holds. There are no instances, since software adapters are slow to start each one.
+    pub fn draw(&mut self, brush: Brush, target: &wgpu::TextureView, resources: &[Named<'_>], vertices: u32) {
         let compiled = self.gpu.pipelines.brush(&self.gpu.device, brush, target.texture().format());
         let bind_group = self.bind(&compiled, resources);
         let mut pass = self.render_pass(target, wgpu::LoadOp::Load);
         pass.set_pipeline(&compiled.pipeline);
         pass.set_bind_group(0, bind_group.as_ref(), &[]);
-        match vertices {
-            Vertices::Exactly(count) => pass.draw(0..count, 0..1),
-            Vertices::CountedIn(buffer) => pass.draw_indirect(buffer, 0),
-        }
+        pass.draw(0..vertices, 0..1);
+    }
+
+    /// Copies the columns from `first` on, between textures of one size and format.
+    pub fn copy_columns(&mut self, source: &wgpu::TextureView, target: &wgpu::TextureView, first: u32) {
+        let (source, target) = (source.texture(), target.texture());
+        let origin = wgpu::Origin3d { x: first.min(source.width()), y: 0, z: 0 };
+        self.encoder.copy_texture_to_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..source.as_image_copy() },
+            wgpu::TexelCopyTextureInfo { origin, ..target.as_image_copy() },
+            wgpu::Extent3d { width: source.width() - origin.x, ..source.size() },
+        );
     }
 
     /// Sets every channel of a target to 0.

@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
 
 use super::gas::styled;
-use super::lens_map::CELL;
+use super::lens_map::{CELL, QUAD};
 use super::palette::white_gain;
+use super::shot::Shot;
 use super::tile::footprint_scale;
 use super::work_list::WorkList;
 use super::{Gpu, Groups, Kernel, Lens, LensMap, Named, Recorder, size_of_target, uniform};
@@ -80,8 +81,8 @@ impl SphereLayer {
         Self {
             light: map.new_layer(gpu, "spheres"),
             depth: gpu.target("sphere depth", size, wgpu::TextureFormat::R32Float),
-            misses: gpu.target("misses", size / CELL + 1, wgpu::TextureFormat::Rgba32Float),
-            cells: WorkList::new(gpu, "sphere cells", (size / CELL).element_product()),
+            misses: gpu.target("misses", size / QUAD + 1, wgpu::TextureFormat::Rgba32Float),
+            cells: map.new_cell_list(gpu, "sphere cells"),
         }
     }
 
@@ -89,8 +90,8 @@ impl SphereLayer {
     pub fn draw(
         &self,
         recorder: &mut Recorder<'_>,
-        (scene, geometry): (&Scene, &Geometry),
-        (map, lens, sample): (&LensMap, &Lens, u32),
+        Shot { scene, sample, .. }: Shot<'_>,
+        (map, lens, geometry): (&LensMap, &Lens, &Geometry),
         shared: &[Named<'_>],
     ) {
         let lens = lens.reaching_sphere();
@@ -114,12 +115,9 @@ impl SphereLayer {
         recorder.clear(&self.light);
         recorder.clear(&self.depth);
         self.cells.empty(recorder);
-        let nodes = Groups::covering(size_of_target(&self.misses));
-        recorder.dispatch(&marching("march_nodes"), &resources, nodes);
-        recorder.dispatch(&Kernel::new("spheres", "choose_cells"), &resources, nodes);
-        // A node notes only its closest pass, so the images that rays meet on a later turn are sought in the rough cells.
-        for cells in [&self.cells, &map.rough_cells] {
-            cells.dispatch(recorder, &shade, &resources, CELL * CELL);
-        }
+        recorder.dispatch(&marching("march_nodes"), &resources, Groups::covering(size_of_target(&self.misses)));
+        let cells = Groups::covering(map.padded_size() / CELL);
+        recorder.dispatch(&Kernel::new("spheres", "choose_cells"), &resources, cells);
+        self.cells.dispatch(recorder, &shade, &resources, CELL * CELL);
     }
 }

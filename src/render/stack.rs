@@ -9,7 +9,8 @@ use super::shot::{Shot, Tools};
 use super::sky::SkyLayer;
 use super::spheres::SphereLayer;
 use super::tile::{footprint_scale, jitter};
-use super::{Gpu, Lens, LensMap, Recorder, Tile, false_colour, guides, volume};
+use super::volume::VolumeLayer;
+use super::{Gpu, Lens, LensMap, Recorder, Tile, false_colour, guides};
 use crate::physics::{DiskProfile, Geometry};
 use crate::scene::{FalseColour, Lensing, LightModel};
 
@@ -24,7 +25,7 @@ pub struct Stack {
     sky: SkyLayer,
     disk: DiskLayer,
     spheres: Option<SphereLayer>,
-    volume_light: Option<wgpu::TextureView>,
+    volume: Option<VolumeLayer>,
     guide_light: Option<wgpu::TextureView>,
     /// The last drawn of those three, which holds the others.
     front: Option<wgpu::TextureView>,
@@ -44,7 +45,7 @@ impl Stack {
             sky: SkyLayer::new(gpu, &lens_map),
             disk: DiskLayer::new(gpu, &lens_map),
             spheres: None,
-            volume_light: None,
+            volume: None,
             guide_light: None,
             front: None,
             particles: None,
@@ -121,13 +122,13 @@ impl Stack {
             (scene.objects.count > 0).then(|| &*self.spheres.get_or_insert_with(|| SphereLayer::new(gpu, map)));
         if let Some(layer) = spheres {
             let shared = [&gas[..], &tools.backdrops.sphere_pictures()].concat();
-            layer.draw(recorder, (scene, geometry), (map, lens, sample), &shared);
+            layer.draw(recorder, shot, (map, lens, geometry), &shared);
             self.front = Some(layer.light.clone());
         }
         if scene.has_volumes() {
-            let light = self.volume_light.get_or_insert_with(|| map.new_layer(gpu, "volume"));
-            volume::march(recorder, (scene, geometry), (map, lens, tile, sample), &gas, spheres, light);
-            self.front = Some(light.clone());
+            let layer = self.volume.get_or_insert_with(|| VolumeLayer::new(gpu, map));
+            layer.march(recorder, shot, (map, lens, geometry), &gas, spheres);
+            self.front = Some(layer.light.clone());
         }
         if let Some(swarm) = tools.swarm {
             self.has_particles = true;
@@ -166,20 +167,8 @@ impl Stack {
 
     /// Overwrites the columns that are not its own with those of another stack.
     pub fn take_columns(&self, recorder: &mut Recorder<'_>, other: &Self) {
-        let textures = |stack: &Self| {
-            let Layers { sky, disk, volume, particles } = stack.layers();
-            [Some(sky), Some(disk), volume, particles.map(|layer| &layer.units)]
-                .map(|view| view.map(|view| view.texture().clone()))
-        };
-        for (source, target) in
-            textures(other).iter().zip(&textures(self)).filter_map(|(a, b)| a.as_ref().zip(b.as_ref()))
-        {
-            let origin = wgpu::Origin3d { x: self.own_columns.min(source.width()), y: 0, z: 0 };
-            recorder.encoder.copy_texture_to_texture(
-                wgpu::TexelCopyTextureInfo { origin, ..source.as_image_copy() },
-                wgpu::TexelCopyTextureInfo { origin, ..target.as_image_copy() },
-                wgpu::Extent3d { width: source.width() - origin.x, ..source.size() },
-            );
+        for (source, target) in other.layers().textures().zip(self.layers().textures()) {
+            recorder.copy_columns(source, target, self.own_columns);
         }
     }
 }

@@ -3,10 +3,12 @@
 use glam::Vec3;
 
 use super::gas::styled;
-use super::lens_map::EDGE_RAYS;
+use super::lens_map::{CELL, EDGE_RAYS};
+use super::shot::Shot;
 use super::spheres::SphereLayer;
 use super::tile::{footprint_scale, jitter};
-use super::{Groups, Kernel, Lens, LensMap, Named, Recorder, Tile, size_of_target, uniform};
+use super::work_list::WorkList;
+use super::{Gpu, Groups, Kernel, Lens, LensMap, Named, Recorder, uniform};
 use crate::physics::{Geometry, Optics, blackbody};
 use crate::scene::{Lensing, Scene};
 
@@ -26,16 +28,8 @@ uniform! {
     }
 }
 
-/// Fills `light` with the volumes' light, and its alpha with the share that they hide of what is behind. Any
-/// spheres are part of it. `gas` holds what `shared/gas` needs.
-pub fn march(
-    recorder: &mut Recorder<'_>,
-    (scene, geometry): (&Scene, &Geometry),
-    (map, lens, tile, sample): (&LensMap, &Lens, Tile, u32),
-    gas: &[Named<'_>],
-    spheres: Option<&SphereLayer>,
-    light: &wgpu::TextureView,
-) {
+impl Volume {
+    fn new(scene: &Scene, geometry: &Geometry, lens: &Lens, sample: u32) -> Self {
     const JET_LUMINANCE: f64 = 2.0;
     const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
@@ -43,7 +37,7 @@ pub fn march(
     let jet_length = jets.length / geometry.unit;
     let jet_width = jet_length * jets.opening_deg.to_radians().tan();
     let jet_reach = if jets.enabled { jet_length.hypot(2.0 * jet_width + 4.0) } else { 0.0 };
-    let volume = recorder.upload(&Volume {
+    Self {
         jet_light: (JET_LUMINANCE * jets.brightness * blackbody::colour(jets.temperature_k)).as_vec3(),
         jet_length: jet_length as f32,
         jet_width: jet_width as f32,
@@ -55,37 +49,66 @@ pub fn march(
         pixel_width: lens.pixel_angle() * geometry.camera_radius as f32,
         phase: (0.5 + GOLDEN_RATIO * f64::from(sample)).fract() as f32,
         blur: footprint_scale(sample),
-    });
-    // A marcher's fixed steps cannot shorten inside the gas, so there its rays are Auto's.
-    let is_pull = matches!(geometry.optics, Optics::Pull(_));
-    let lens = if is_pull { Lens::new(&Lensing::default(), geometry, tile, jitter(sample)) } else { *lens };
-    let kernel = |entry_point| {
-        styled(lens.stepping(Kernel::new("volume", entry_point)), disk)
-            .with("THICK_DISK", disk.is_thick())
-            .with("THIN_DISK", disk.enabled && !disk.is_thick())
-            .with("JETS", jets.enabled)
-            .with("HAS_SPHERES", spheres.is_some())
-    };
-    let uniform = recorder.upload(&lens.uniform);
-    let (sphere_light, sphere_depth) =
-        spheres.map_or((&map.pixels.ends, &map.pixels.ends), |layer| (&layer.light, &layer.depth));
-    let shared = [
-        gas,
-        &[("lens", &uniform), ("volume", &volume), ("sphere_light", sphere_light), ("sphere_depth", sphere_depth)],
-    ]
-    .concat();
-    recorder.dispatch(
-        &kernel("march_pixels"),
-        &[&shared[..], &[("volume_light", light)]].concat(),
-        Groups::covering(size_of_target(light)),
-    );
-    if disk.is_thick() {
-        map.edges.dispatch(
-            recorder,
-            &kernel("march_edges"),
-            &[&shared[..], &[("volume_light", &map.edge_light)]].concat(),
-            EDGE_RAYS,
-        );
-        map.average_edges(recorder, light);
+    }
+    }
+}
+
+pub struct VolumeLayer {
+    /// In alpha, the share that the volumes hide of what is behind. Any spheres are part of it.
+    pub light: wgpu::TextureView,
+    cells: WorkList,
+}
+
+impl VolumeLayer {
+    pub fn new(gpu: &Gpu, map: &LensMap) -> Self {
+        Self { light: map.new_layer(gpu, "volume"), cells: map.new_cell_list(gpu, "volume cells") }
+    }
+
+    /// `gas` holds what `shared/gas` needs.
+    pub fn march(
+        &self,
+        recorder: &mut Recorder<'_>,
+        Shot { scene, tile, sample, .. }: Shot<'_>,
+        (map, lens, geometry): (&LensMap, &Lens, &Geometry),
+        gas: &[Named<'_>],
+        spheres: Option<&SphereLayer>,
+    ) {
+        let (disk, volume) = (&scene.disk, recorder.upload(&Volume::new(scene, geometry, lens, sample)));
+        // A marcher's fixed steps cannot shorten inside the gas, so there its rays are Auto's.
+        let is_pull = matches!(geometry.optics, Optics::Pull(_));
+        let lens = if is_pull { Lens::new(&Lensing::default(), geometry, tile, jitter(sample)) } else { *lens };
+        let stepping = |entry_point| {
+            let kernel = lens.stepping(Kernel::new("volume", entry_point));
+            kernel.with("THICK_DISK", disk.is_thick()).with("JETS", scene.jets.enabled)
+        };
+        let marching = |entry_point| {
+            styled(stepping(entry_point), disk).with("THIN_DISK", scene.has_thin_disk()).with("HAS_SPHERES", spheres.is_some())
+        };
+        let uniform = recorder.upload(&lens.uniform);
+        let (sphere_light, sphere_depth) =
+            spheres.map_or((&map.pixels.ends, &map.pixels.ends), |layer| (&layer.light, &layer.depth));
+        let own: [Named<'_>; 5] = [
+            ("lens", &uniform),
+            ("volume", &volume),
+            ("volume_cells", &self.cells.items),
+            ("sphere_light", sphere_light),
+            ("sphere_depth", sphere_depth),
+        ];
+        let shared = [gas, &own, &map.resources()].concat();
+
+        match spheres {
+            Some(layer) => recorder.copy_columns(&layer.light, &self.light, 0),
+            None => recorder.clear(&self.light),
+        }
+        self.cells.empty(recorder);
+        let choose = stepping("choose_cells").with("TIMED", false);
+        recorder.dispatch(&choose, &shared, Groups::covering(map.padded_size() / CELL));
+        let into_layer = [&shared[..], &[("volume_light", &self.light)]].concat();
+        self.cells.dispatch(recorder, &marching("march_cells"), &into_layer, CELL * CELL);
+        if disk.is_thick() {
+            let into_edges = [&shared[..], &[("volume_light", &map.edge_light)]].concat();
+            map.edges.dispatch(recorder, &marching("march_edges"), &into_edges, EDGE_RAYS);
+            map.average_edges(recorder, &self.light);
+        }
     }
 }

@@ -10,7 +10,7 @@ use wgpu::{BlendState, TextureFormat};
 
 use self::lettering::Lettering;
 use self::specks::Specks;
-use super::{Brush, Gpu, Named, Recorder, Tile, Vertices, size_of_target, uniform};
+use super::{Brush, Gpu, Named, Recorder, Tile, size_of_target, uniform};
 use crate::galaxy::layout::{DENSITY_SIDE, Layout, Mark, Scenery, Spark};
 use crate::scene::MapStyle;
 
@@ -151,7 +151,7 @@ impl MapRenderer {
             Brush { blend: None, ..glow("whole_page", develop) },
             picture,
             shared,
-            Vertices::Exactly(6),
+            6,
         );
         for layer in layout.marks.by_layer() {
             let mut marks = touching(layer, corners, pixels_per_point);
@@ -203,7 +203,7 @@ impl Painter<'_> {
                 usage: wgpu::BufferUsages::STORAGE,
             });
             let resources = [self.shared, more, &[(name, &buffer)]].concat();
-            self.recorder.draw(brush, target, &resources, Vertices::Exactly(6 * batch.len() as u32));
+            self.recorder.draw(brush, target, &resources, 6 * batch.len() as u32);
         }
     }
 
