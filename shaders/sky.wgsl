@@ -188,15 +188,17 @@ fn shade_pixel(pixel: vec2u, end: vec3f, block: Block, starlight: vec3f) {
 @compute @workgroup_size(32)
 fn shade_smooth_cells(@builtin(global_invocation_id) id: vec3u) {
     let flags = textureLoad(cell_flags, id.xy).x;
-    let is_own = flags != ROUGH && (flags & FAR_SIDE) == sky.side && all(id.xy < textureDimensions(cell_flags));
+    if flags == ROUGH || (flags & FAR_SIDE) != sky.side || any(id.xy >= textureDimensions(cell_flags)) {
+        return;
+    }
     let corners = in_sky(ends_of_square(node_ends, id.xy + RINGS_OF_NODES, 1u));
     let block = block_between(corners, f32(CELL));
     let across = corners[1] - corners[0];
     let down = corners[2] - corners[0];
     let twist = corners[3] - corners[2] - across;
-    var stars = starlight_from(min(id.xy, textureDimensions(cell_flags) - 1u) * CELL);
+    var stars = starlight_from(id.xy * CELL);
     // Rows and pixels take turns at the front, since indexing a matrix by a variable is slow.
-    for (var y = select(i32(CELL), 0, is_own); y < i32(CELL); y += 1) {
+    for (var y = 0; y < i32(CELL); y += 1) {
         let start = corners[0] + f32(y) / f32(CELL) * down;
         let step = (across + f32(y) / f32(CELL) * twist) * (1.0 / f32(CELL));
         var row = stars.top;

@@ -1,6 +1,6 @@
 // Point stars under lensing.
 //
-// Each quad of the lens map covers two triangles of the sky, and finds the stars inside them. Every image found is
+// Each cell of the lens map covers two triangles of the sky, and finds the stars inside them. Every image found is
 // drawn as a round dot whose flux is the star's over the pixel's footprint on the sky. So a star stays a point,
 // brightens with its magnification, and keeps its flux as it moves between pixels.
 // import shared/glints
@@ -26,8 +26,10 @@ struct Starfield {
 struct Tier {
     side: u32,
     first_bin: u32,
-    // A quad that spans more radians than this would hold too many of these stars, each too faint to see.
+    // A square that spans more radians than this would hold too many of these stars, each too faint to see.
     widest: f32,
+    // Faint stars are sought in squares of this many cells on a side.
+    stride: u32,
 }
 
 @group(0) @binding(auto) var<uniform> starfield: Starfield;
@@ -48,7 +50,6 @@ struct Found {
 @group(0) @binding(auto) var glints: texture_storage_2d<rgba32uint, write>;
 @group(0) @binding(auto) var<storage, read_write> first_glints: array<atomic<u32>>;
 
-const CELLS_IN_A_QUAD: u32 = QUAD / CELL;
 const TABLE_WIDTH: u32 = 1024u;
 
 fn cell_count() -> vec2u {
@@ -82,8 +83,8 @@ fn is_inside(weights: vec3f) -> bool {
 
 @compute @workgroup_size(32)
 fn find_images(@builtin(global_invocation_id) id: vec3u) {
-    let cell = CELLS_IN_A_QUAD * id.xy;
-    let corners = ends_of_square(node_ends, cell + RINGS_OF_NODES, CELLS_IN_A_QUAD);
+    let cell = tier.stride * id.xy;
+    let corners = ends_of_square(node_ends, cell + RINGS_OF_NODES, tier.stride);
     let a = sky_direction(corners[0]);
     let b = sky_direction(corners[1]);
     let c = sky_direction(corners[2]);
@@ -102,7 +103,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
     let upper_sides = mat3x3f(side_through(b, c), side_through(c, a), side_through(a, b));
     let lower_sides = mat3x3f(side_through(c, b), side_through(b, d), side_through(d, c));
     let fade = 1.0 - smoothstep(0.5, 1.0, span / tier.widest);
-    let least_flux = starfield.faintest * abs(dot(a, cross(d - a, c - b))) / (2.0 * square(f32(QUAD)));
+    let least_flux = starfield.faintest * abs(dot(a, cross(d - a, c - b))) / (2.0 * square(f32(CELL * tier.stride)));
 
     // One flat loop over the stars of each run of bins, so that neighbouring threads stay in step.
     var run = first.yz;
@@ -127,7 +128,7 @@ fn find_images(@builtin(global_invocation_id) id: vec3u) {
         if index < run_end && visibility > 0.0 && (is_inside(upper) || is_inside(lower)) {
             let place = select(1.0 - lower.yz / (lower.x + lower.y + lower.z), upper.yz / (upper.x + upper.y + upper.z), is_inside(upper));
             let slot = atomicAdd(&found.image_count, 1u);
-            let in_cells = 0.99999 * f32(CELLS_IN_A_QUAD) * saturate(place);
+            let in_cells = 0.99999 * f32(tier.stride) * saturate(place);
             if slot < arrayLength(&found.images) {
                 found.images[slot] = vec4u(pack_texel(cell + vec2u(in_cells)), index, pack2x16unorm(fract(in_cells)), bitcast<u32>(visibility));
             }

@@ -10,7 +10,7 @@ use glam::{DQuat, DVec2};
 use super::tiling::{Piece, rows_of_pieces};
 use super::{ExportError, ImageSize, PendingFile};
 use crate::jobs::Progress;
-use crate::physics::Geometry;
+use crate::physics::{Geometry, radians};
 use crate::render::{Gpu, GpuError, Lens, LensMap, Recorder, Sight, Tile};
 use crate::scene::Scene;
 
@@ -75,7 +75,7 @@ pub fn write_passes(
 
 fn render_strip(gpu: &Gpu, scene: &Scene, pieces: &[Piece], progress: &Progress) -> Result<Vec<[f32; 9]>, ExportError> {
     let Tile { image_size, origin, size } = pieces[0].kept;
-    let world_from_lens = DQuat::from_rotation_z((scene.camera.azimuth_deg % 360.0).to_radians());
+    let world_from_lens = DQuat::from_rotation_z(radians(scene.camera.azimuth_deg));
     let unit = Geometry::of(scene).unit;
     let channels = |sight: &Sight| match *sight {
         Sight::Sky { direction, .. } | Sight::FarSky { direction, .. } => {

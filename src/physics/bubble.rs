@@ -4,7 +4,8 @@
 
 use glam::{DMat3, DVec3};
 
-use super::traced::{MOST_STEPS, angle_between, runge_kutta};
+use super::angles::angle_between;
+use super::traced::{MOST_STEPS, runge_kutta};
 use super::{Fate, Geometry, TracedRay, Waypoint};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,6 +7,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{DMat3, DVec2, DVec3, UVec2};
 
+use super::angles::turn;
 use crate::scene::{Camera, CubeFace, Projection};
 
 /// What the coordinates of the picture mean.
@@ -54,14 +55,6 @@ pub struct Eye {
     pub warp: Option<ScreenWarp>,
     /// Beyond a wormhole that rays do not pass through, as under a screen warp or at strength 0.
     pub is_on_far_side: bool,
-}
-
-/// Yaw to the right, then pitch up, then roll the picture anticlockwise, all in degrees.
-pub(super) fn turn(yaw_deg: f64, pitch_deg: f64, roll_deg: f64) -> DMat3 {
-    let angle = |degrees: f64| (degrees % 360.0).to_radians();
-    DMat3::from_rotation_y(angle(yaw_deg))
-        * DMat3::from_rotation_x(-angle(pitch_deg))
-        * DMat3::from_rotation_z(-angle(roll_deg))
 }
 
 /// The direction in which an observer who moves with `velocity` sees what lies in `direction`.

@@ -2,9 +2,8 @@
 
 use glam::{DMat3, DVec3, EulerRot};
 
-use super::eye::turn;
-use super::geometry::world_from_frame;
-use super::{Geometry, Throat};
+use super::angles::turn;
+use super::{Geometry, Throat, radians, world_from_frame};
 use crate::scene::{Camera, HoleKind, Scene};
 
 /// Turns the camera about its own axes: to the right, upwards, and the picture anticlockwise.
@@ -67,7 +66,7 @@ pub fn fly(scene: &mut Scene, displacement: DVec3) {
     let nearest =
         if throat.is_some() { -Camera::FARTHEST } else { (1.001 * geometry.nearest_distance()).max(Camera::NEAREST) };
     let camera = &mut scene.camera;
-    let mut world_from_here = world_from_frame(geometry.inclination, (camera.azimuth_deg % 360.0).to_radians());
+    let mut world_from_here = world_from_frame(geometry.inclination, radians(camera.azimuth_deg));
     let mut here_from_camera = frame_from_camera(camera);
     let (heading, mut left) = displacement.normalize_and_length();
     while left > 0.0 {
@@ -89,7 +88,7 @@ pub fn fly(scene: &mut Scene, displacement: DVec3) {
     if off_axis.length() > 1e-12 {
         camera.azimuth_deg += change_to(camera.azimuth_deg, off_axis.to_angle());
     }
-    let frame = world_from_frame(camera.inclination_deg.to_radians(), (camera.azimuth_deg % 360.0).to_radians());
+    let frame = world_from_frame(camera.inclination_deg.to_radians(), radians(camera.azimuth_deg));
     set_turn(camera, frame.transpose() * world_from_here * here_from_camera);
     match throat {
         Some(_) => camera.travel_to(along),

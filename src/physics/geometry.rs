@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::{Bubble, Eye, Kerr, Pull, Throat};
+use super::{Bubble, Eye, Kerr, Pull, Throat, world_from_frame};
 use crate::scene::{Camera, HoleKind, LightModel, ObserverMotion, Projection, Scene};
 
 /// From this many half-heights of the picture away, rays are parallel to within a tenth of a pixel in a thousand.
@@ -161,13 +161,6 @@ impl Geometry {
             0.0
         }
     }
-}
-
-/// Its columns are the right, up and forward of an observer who faces the centre from these angles.
-pub fn world_from_frame(inclination: f64, azimuth: f64) -> DMat3 {
-    let (sin, cos) = inclination.sin_cos();
-    DMat3::from_rotation_z(azimuth)
-        * DMat3::from_cols(DVec3::Y, DVec3::new(-cos, 0.0, sin), DVec3::new(-sin, 0.0, -cos))
 }
 
 fn optics_of(scene: &Scene, model: LightModel) -> Optics {

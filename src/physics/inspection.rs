@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3, UVec2};
 
-use super::{Fate, Geometry, PlacedSphere, Waypoint, trace_point};
+use super::{Fate, Geometry, PlacedSphere, Waypoint, radians, trace_point};
 use crate::scene::Scene;
 
 /// What a ray meets first, taking the disk as opaque.
@@ -92,7 +92,7 @@ impl Inspection {
             (None, Fate::FarSky { shift, .. }) => (Ending::FarSky, Some(shift), path.len()),
             (None, Fate::Horizon) => (Ending::Horizon, None, path.len()),
         };
-        let world_from_lens = DMat3::from_rotation_z((scene.camera.azimuth_deg % 360.0).to_radians()) * geometry.unit;
+        let world_from_lens = DMat3::from_rotation_z(radians(scene.camera.azimuth_deg)) * geometry.unit;
         path.iter_mut().for_each(|point| point.position = world_from_lens * point.position);
         let comes_back = match ray.fate {
             Fate::Sky { .. } => !scene.is_beyond_wormhole(),

@@ -4,6 +4,7 @@
 //! matter orbits, which [`Geometry::unit`] turns into scene units. `docs/physics.md` has the equations.
 
 mod aim;
+mod angles;
 pub mod blackbody;
 mod bubble;
 mod deflection;
@@ -22,13 +23,14 @@ mod units;
 mod wormhole;
 
 pub use aim::{AimTable, shadow_outline};
+pub use angles::{radians, world_from_frame};
 pub use bubble::Bubble;
 pub use deflection::{DeflectionCurve, deflection_curves};
 pub use disk::{DiskProfile, Gas};
 pub use eye::{Eye, Gaze, Screen, ScreenWarp};
 pub use flight::{facing_centre, fly, flying_scale, look_around};
 pub use flow::{Conserved, Flow, FlowClock, ROUND};
-pub use geometry::{Geometry, Optics, world_from_frame};
+pub use geometry::{Geometry, Optics};
 pub use inspection::{Ending, Inspection};
 pub use kerr::{Kerr, Orbit, Zamo};
 pub use pull::Pull;

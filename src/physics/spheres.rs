@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 
-use super::{Geometry, Optics, Waypoint, world_from_frame};
+use super::{Geometry, Optics, Waypoint, radians, world_from_frame};
 use crate::scene::{HoleKind, Objects, Scene};
 
 /// In the geometry's units, with the camera at azimuth 0.
@@ -25,8 +25,8 @@ impl PlacedSphere {
     pub fn all(scene: &Scene, geometry: &Geometry) -> Vec<Self> {
         let loops = scene.time / scene.animation.loop_seconds;
         let placed = scene.objects.spheres().enumerate().filter_map(|(index, sphere)| {
-            let azimuth_deg = sphere.azimuth_deg.unwrap_or(Objects::usual_azimuth_deg(index)) % 360.0;
-            let azimuth = (azimuth_deg - scene.camera.azimuth_deg % 360.0).to_radians();
+            let azimuth_deg = sphere.azimuth_deg.unwrap_or(Objects::usual_azimuth_deg(index));
+            let azimuth = radians(azimuth_deg) - radians(scene.camera.azimuth_deg);
             let start = world_from_frame(sphere.inclination_deg.to_radians(), azimuth);
             // A great circle, which sets out eastwards.
             let (sin, cos) = (TAU * (sphere.orbits * loops).fract()).sin_cos();

@@ -5,6 +5,7 @@ use std::ops::{Add, Mul};
 
 use glam::{DVec2, DVec3, UVec2};
 
+use super::angles::angle_between;
 use super::{Gaze, Geometry, Optics, ray};
 
 pub(super) const MOST_STEPS: usize = 20_000;
@@ -83,11 +84,6 @@ impl TracedRay {
         let slope = rises[1] / gaps[1] - curvature * gaps[1];
         nearest.position.length() - slope * slope / (4.0 * curvature).max(1e-300)
     }
-}
-
-/// The angle between two directions, precise however small it is.
-pub(super) fn angle_between(a: DVec3, b: DVec3) -> f64 {
-    a.cross(b).length().atan2(a.dot(b))
 }
 
 /// The deflection of a ray that sets out in the frame's `direction`, follows `path`, and ends towards `last`.

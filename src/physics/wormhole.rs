@@ -4,7 +4,8 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{DVec2, DVec3};
 
-use super::traced::{MOST_STEPS, angle_between, runge_kutta};
+use super::angles::angle_between;
+use super::traced::{MOST_STEPS, runge_kutta};
 use super::{Fate, Geometry, TracedRay, Waypoint};
 use crate::scene::{Wormhole, WormholeShape};
 

@@ -42,7 +42,8 @@ pub fn draw(
         divider: if scene.lensing.split.enabled { divider_column(scene, tile) as f32 } else { -1e6 },
     });
     let exact = Geometry::under(scene, LightModel::Relativity);
-    let (uniform, outline) = (recorder.upload(&lens.uniform), outline_table(recorder.gpu, &exact, exact.sphere_radius));
+    let outline = outline_table(recorder.gpu, &exact, exact.sphere_radius, if shows_outline(scene) { 256 } else { 1 });
+    let uniform = recorder.upload(&lens.uniform);
     let kernel = lens.looking(Kernel::new("guides", "draw_guides")).with("HAS_BELOW", below.is_some());
     let own: [Named<'_>; 5] = [
         ("lens", &uniform),

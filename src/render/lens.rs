@@ -213,7 +213,7 @@ fn step_angle(lensing: &Lensing, integrator: Integrator, optics: Optics, tile: T
     /// See `shaders/shared/ray.wgsl`.
     const MARCHING_SCALE: f64 = 10.0;
     match integrator {
-        // The method is of fourth order, and its error must shrink as pixels do.
+        // Its error falls at least as the fourth power of the step, and must shrink as pixels do.
         Integrator::Auto => {
             let fineness = (f64::from(tile.image_size.max_element()) / 1280.0).max(1.0);
             lensing.auto_step_scale * AUTO_STEP_AT_1280_PIXELS / fineness.powf(0.25)

@@ -10,19 +10,18 @@
 //! name are written, and only for the nodes and the traced cells. The sky and the disk interpolate a smooth
 //! cell as they shade it, so it costs one texel of flags. Whatever takes pixels one by one asks for them to be filled in.
 
-use glam::{DVec2, DVec3, UVec2, Vec4, Vec4Swizzles};
+use glam::UVec2;
 
 use super::lens::{Detail, Lens};
 use super::work_list::WorkList;
-use super::{Gpu, GpuError, Groups, Kernel, Named, Recorder, Tile, size_of_target, uniform};
-use crate::physics::Geometry;
+use super::{Gpu, Groups, Kernel, Named, Recorder, Tile, size_of_target, uniform};
 
 pub(super) const CELL: u32 = 4;
 /// Pixels on a side of 2x2 cells.
 pub(super) const QUAD: u32 = 8;
 pub(super) const EDGE_RAYS: u32 = 8;
 const EDGES_IN_A_ROW: u32 = 128;
-const LAYERS: u32 = 3;
+pub(super) const LAYERS: u32 = 3;
 pub(super) const ESCAPED: u32 = 1;
 pub(super) const FAR_SIDE: u32 = 1 << 10;
 
@@ -64,7 +63,7 @@ impl Rays {
 
 /// The rays of one tile.
 pub struct LensMap {
-    size: UVec2,
+    pub(super) size: UVec2,
     coarse_nodes: Rays,
     pub(super) nodes: Rays,
     cell_flags: wgpu::TextureView,
@@ -81,27 +80,6 @@ pub struct LensMap {
     /// The smooth cells that see the disk.
     pub(super) disk_cells: WorkList,
     pub(super) edges: WorkList,
-}
-
-/// What a pixel's ray meets first, taking the disk as opaque and sharp-edged. The camera is at azimuth 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sight {
-    Sky {
-        direction: DVec3,
-        shift: f64,
-    },
-    /// A wormhole's far sky.
-    FarSky {
-        direction: DVec3,
-        shift: f64,
-    },
-    Horizon,
-    Disk {
-        order: u32,
-        position: DVec2,
-        redshift: f64,
-        delay: f64,
-    },
 }
 
 impl LensMap {
@@ -204,7 +182,7 @@ impl LensMap {
     }
 
     /// Gives every pixel an end and crossings of its own.
-    fn fill_pixels(&self, recorder: &mut Recorder<'_>) {
+    pub(super) fn fill_pixels(&self, recorder: &mut Recorder<'_>) {
         recorder.dispatch(
             &Kernel::new("fill", "fill_pixels"),
             &self.nodes.giving(&self.pixels, &[("cell_flags", &self.cell_flags)]),
@@ -216,35 +194,5 @@ impl LensMap {
     pub(super) fn average_edges(&self, recorder: &mut Recorder<'_>, light: &wgpu::TextureView) {
         let average = Kernel::new("edges", "average_edges");
         self.edges.dispatch(recorder, &average, &[("edge_light", &self.edge_light), ("light", light)], 1);
-    }
-
-    /// Reads back what each pixel sees, row by row from the top.
-    pub fn read(&self, gpu: &Gpu, geometry: &Geometry) -> Result<Vec<Sight>, GpuError> {
-        let mut recorder = Recorder::new(gpu);
-        self.fill_pixels(&mut recorder);
-        recorder.submit();
-        let ends: Vec<[f32; 4]> = gpu.read(&self.pixels.ends)?;
-        let crossings: Vec<[f32; 4]> = gpu.read(&self.pixels.crossings)?;
-        let disk = geometry.inner_radius..=geometry.outer_radius;
-        let sight = |index: usize| {
-            let end = Vec4::from(ends[index]);
-            let flags = end.w as u32;
-            let (escaped, layers, count) = (flags & ESCAPED != 0, flags >> 1 & 7, flags >> 11);
-            for layer in (0..LAYERS).filter(|layer| layers >> layer & 1 != 0) {
-                let crossing = Vec4::from(crossings[layer as usize * ends.len() + index]).as_dvec4();
-                if geometry.has_disk && disk.contains(&crossing.xy().length()) {
-                    let order = if layer == LAYERS - 1 { count.max(LAYERS) - 1 } else { layer };
-                    return Sight::Disk { order, position: crossing.xy(), redshift: crossing.z, delay: crossing.w };
-                }
-            }
-            let (direction, shift) = end.xyz().as_dvec3().normalize_and_length();
-            match (escaped, flags & FAR_SIDE != 0) {
-                (false, _) => Sight::Horizon,
-                (true, false) => Sight::Sky { direction, shift },
-                (true, true) => Sight::FarSky { direction, shift },
-            }
-        };
-        let stride = self.padded_size().x;
-        Ok((0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| (y * stride + x) as usize)).map(sight).collect())
     }
 }

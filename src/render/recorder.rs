@@ -111,7 +111,8 @@ impl<'a> Recorder<'a> {
         let mut bytes = encase::UniformBuffer::new(Vec::new());
         bytes.write(value).expect("a vector grows to fit");
         let (contents, usage) = (bytes.as_ref(), wgpu::BufferUsages::UNIFORM);
-        let buffer = self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage });
+        let buffer =
+            self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage });
         Uploaded { buffer, fields: T::FIELDS }
     }
 

@@ -3,6 +3,7 @@
 use glam::{DMat3, DVec3};
 
 use super::lens_map::FAR_SIDE;
+use crate::physics::radians;
 use crate::scene::{HoleKind, Scene, Sky, SkySource};
 
 /// One of a wormhole's two skies. Every other lens has only the near one.
@@ -34,11 +35,10 @@ impl Side {
     /// Turns the lens map's directions, which have the camera at azimuth 0, into the sky's frame.
     /// There +x is the middle of the sky, +y is to the left of it and +z is up.
     pub fn sky_from_lens(self, scene: &Scene) -> DMat3 {
-        let angle = |degrees: f64| (degrees % 360.0).to_radians();
         let turned = |yaw: f64, pitch: f64, roll: f64| {
-            DMat3::from_rotation_z(angle(yaw))
-                * DMat3::from_rotation_y(-angle(pitch))
-                * DMat3::from_rotation_x(-angle(roll))
+            DMat3::from_rotation_z(radians(yaw))
+                * DMat3::from_rotation_y(-radians(pitch))
+                * DMat3::from_rotation_x(-radians(roll))
         };
         let sky = self.sky(scene);
         let mut world_from_sky = turned(180.0 + sky.yaw_deg, sky.pitch_deg, sky.roll_deg);
@@ -48,6 +48,6 @@ impl Side {
         }
         // A ray comes out of a wormhole at the bearing at which it went in, so the far side's angles run the other way.
         let mirror = DMat3::from_diagonal(DVec3::new(if self == Self::Far { -1.0 } else { 1.0 }, 1.0, 1.0));
-        world_from_sky.transpose() * mirror * DMat3::from_rotation_z(angle(scene.camera.azimuth_deg))
+        world_from_sky.transpose() * mirror * DMat3::from_rotation_z(radians(scene.camera.azimuth_deg))
     }
 }

@@ -9,7 +9,7 @@ use super::shot::Shot;
 use super::tile::footprint_scale;
 use super::work_list::WorkList;
 use super::{Gpu, Groups, Kernel, Lens, LensMap, Named, Recorder, size_of_target, uniform};
-use crate::physics::{Geometry, PlacedSphere, blackbody, world_from_frame};
+use crate::physics::{Geometry, PlacedSphere, blackbody, radians, world_from_frame};
 use crate::scene::{Scene, Sphere, Surface};
 
 uniform! {
@@ -27,7 +27,7 @@ uniform! {
 }
 
 fn direction_of(inclination_deg: f64, azimuth_deg: f64) -> DVec3 {
-    -world_from_frame(inclination_deg.to_radians(), (azimuth_deg % 360.0).to_radians()).z_axis
+    -world_from_frame(inclination_deg.to_radians(), radians(azimuth_deg)).z_axis
 }
 
 fn light_of(sphere: &Sphere) -> DVec4 {
@@ -59,7 +59,7 @@ impl Spheres {
             lights,
             sun: direction_of(objects.sun_inclination_deg, objects.sun_azimuth_deg).as_vec3(),
             count: placed.len() as u32,
-            camera_turn: DVec2::from_angle((scene.camera.azimuth_deg % 360.0).to_radians()).as_vec2(),
+            camera_turn: DVec2::from_angle(radians(scene.camera.azimuth_deg)).as_vec2(),
             reach: reach as f32,
             blur: footprint_scale(sample),
         }

@@ -60,11 +60,12 @@ uniform! {
         side: u32,
         first_bin: u32,
         widest: f32,
+        stride: u32,
     }
 }
 
-const BRIGHT: Tier = Tier { side: 16, first_bin: 0, widest: 0.8 };
-const FAINT: Tier = Tier { side: 96, first_bin: BRIGHT.side.pow(3), widest: 0.1 };
+const BRIGHT: Tier = Tier { side: 16, first_bin: 0, widest: 0.5, stride: 1 };
+const FAINT: Tier = Tier { side: 96, first_bin: BRIGHT.side.pow(3), widest: 0.1, stride: 2 };
 
 /// Stars on the device, sorted into the bins of a cubic grid around the unit sphere.
 #[derive(Clone, PartialEq)]

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Mat3, UVec2, UVec3, Vec2};
 
-use super::lens_map::{ESCAPED, LensMap, QUAD};
+use super::lens_map::{CELL, ESCAPED, LensMap};
 use super::palette::Palette;
 use super::{Gpu, Groups, Kernel, Recorder, Side, StarCatalogue, uniform};
 use crate::scene::Scene;
@@ -90,11 +90,12 @@ impl StarImages {
             ]);
             recorder.encoder.clear_buffer(&self.found, 0, Some(4));
             for tier in StarCatalogue::TIERS {
+                let squares = Groups::in_rows(map.padded_size() / (CELL * tier.stride));
                 let tier = recorder.upload(&tier);
                 recorder.dispatch(
                     &Kernel::new("stars", "find_images"),
                     &[&resources[..], &[("tier", &tier)]].concat(),
-                    Groups::in_rows(map.padded_size() / QUAD),
+                    squares,
                 );
             }
             recorder.dispatch(&Kernel::new("stars", "chain_dots"), &resources, Groups::Exactly(UVec3::new(1, 1, 128)));

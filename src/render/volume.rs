@@ -30,26 +30,26 @@ uniform! {
 
 impl Volume {
     fn new(scene: &Scene, geometry: &Geometry, lens: &Lens, sample: u32) -> Self {
-    const JET_LUMINANCE: f64 = 2.0;
-    const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
+        const JET_LUMINANCE: f64 = 2.0;
+        const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
-    let (disk, jets) = (&scene.disk, &scene.jets);
-    let jet_length = jets.length / geometry.unit;
-    let jet_width = jet_length * jets.opening_deg.to_radians().tan();
-    let jet_reach = if jets.enabled { jet_length.hypot(2.0 * jet_width + 4.0) } else { 0.0 };
-    Self {
-        jet_light: (JET_LUMINANCE * jets.brightness * blackbody::colour(jets.temperature_k)).as_vec3(),
-        jet_length: jet_length as f32,
-        jet_width: jet_width as f32,
-        jet_speed: jets.speed as f32,
-        thickness: disk.thickness as f32,
-        // Seen face-on, it then hides as much as a thin disk of the same opacity.
-        optical_depth: -(1.0 - disk.opacity.clamp(0.01, 0.999)).ln() as f32,
-        reach: jet_reach.max(if disk.enabled { geometry.outer_radius } else { 0.0 }) as f32,
-        pixel_width: lens.pixel_angle() * geometry.camera_radius as f32,
-        phase: (0.5 + GOLDEN_RATIO * f64::from(sample)).fract() as f32,
-        blur: footprint_scale(sample),
-    }
+        let (disk, jets) = (&scene.disk, &scene.jets);
+        let jet_length = jets.length / geometry.unit;
+        let jet_width = jet_length * jets.opening_deg.to_radians().tan();
+        let jet_reach = if jets.enabled { jet_length.hypot(2.0 * jet_width + 4.0) } else { 0.0 };
+        Self {
+            jet_light: (JET_LUMINANCE * jets.brightness * blackbody::colour(jets.temperature_k)).as_vec3(),
+            jet_length: jet_length as f32,
+            jet_width: jet_width as f32,
+            jet_speed: jets.speed as f32,
+            thickness: disk.thickness as f32,
+            // Seen face-on, it then hides as much as a thin disk of the same opacity.
+            optical_depth: -(1.0 - disk.opacity.clamp(0.01, 0.999)).ln() as f32,
+            reach: jet_reach.max(if disk.enabled { geometry.outer_radius } else { 0.0 }) as f32,
+            pixel_width: lens.pixel_angle() * geometry.camera_radius as f32,
+            phase: (0.5 + GOLDEN_RATIO * f64::from(sample)).fract() as f32,
+            blur: footprint_scale(sample),
+        }
     }
 }
 
@@ -82,7 +82,9 @@ impl VolumeLayer {
             kernel.with("THICK_DISK", disk.is_thick()).with("JETS", scene.jets.enabled)
         };
         let marching = |entry_point| {
-            styled(stepping(entry_point), disk).with("THIN_DISK", scene.has_thin_disk()).with("HAS_SPHERES", spheres.is_some())
+            styled(stepping(entry_point), disk)
+                .with("THIN_DISK", scene.has_thin_disk())
+                .with("HAS_SPHERES", spheres.is_some())
         };
         let uniform = recorder.upload(&lens.uniform);
         let (sphere_light, sphere_depth) =

@@ -147,12 +147,7 @@ impl MapRenderer {
             painter.specks(Specks::take_sparks(&mut sparks, corners, light_per_point), light);
         }
         painter.quads(glow("spark_corner", "shine"), light, ("sparks", &sparks), &[]);
-        painter.recorder.draw(
-            Brush { blend: None, ..glow("whole_page", develop) },
-            picture,
-            shared,
-            6,
-        );
+        painter.recorder.draw(Brush { blend: None, ..glow("whole_page", develop) }, picture, shared, 6);
         for layer in layout.marks.by_layer() {
             let mut marks = touching(layer, corners, pixels_per_point);
             if self.paints_specks {

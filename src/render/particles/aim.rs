@@ -41,7 +41,7 @@ impl Aim {
                 photon_u: geometry.photon_orbit().max(1e-3).recip() as f32,
             },
             table: gpu.table("aim", cells, 1, wgpu::TextureFormat::Rgba32Float, &texels),
-            outline: outline_table(gpu, geometry, 0.0),
+            outline: outline_table(gpu, geometry, 0.0, 256),
         }
     }
 }

@@ -5,7 +5,7 @@ use half::f16;
 
 use super::aim::Aim;
 use super::swarm::{Course, SLOTS_IN_A_ROW, Swarm};
-use crate::physics::{Geometry, ROUND};
+use crate::physics::{Geometry, ROUND, radians};
 use crate::render::work_list::WorkList;
 use crate::render::{Gpu, GpuError, Groups, Kernel, Lens, Named, Recorder, Tile, size_of_target, uniform};
 use crate::scene::{Lensing, Particles, Scene};
@@ -211,7 +211,7 @@ fn moment_of(scene: &Scene, geometry: &Geometry, course: &Course, tile: Tile) ->
     let clock = &course.rules.clock;
     let lead = if course.step == course.goal { clock.steps_at(scene.time).fract() } else { 0.0 };
     Moment {
-        camera_turn: DVec2::from_angle((scene.camera.azimuth_deg % 360.0).to_radians()).as_vec2(),
+        camera_turn: DVec2::from_angle(radians(scene.camera.azimuth_deg)).as_vec2(),
         tile_middle: tile.size.as_vec2() / 2.0,
         unit: geometry.unit as f32,
         period_steps: (course.step.rem_euclid(clock.period_rounds * ROUND) as f64 + lead) as f32,

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, Mat3, UVec2, UVec3, Vec2};
 
-use crate::physics::{Flow, FlowClock, Geometry, ROUND};
+use crate::physics::{Flow, FlowClock, Geometry, ROUND, radians};
 use crate::render::{Gpu, Groups, Kernel, Recorder, Uploaded, size_of_target, uniform};
 use crate::scene::{Emitter, Gravity, ParticleIntegrator, Scene};
 
@@ -78,7 +78,7 @@ impl Rules {
         let kept = (-motion.friction * motion.time_step).exp() as f32;
         let is_first_order =
             matches!(motion.integrator, ParticleIntegrator::Euler | ParticleIntegrator::SemiImplicitEuler);
-        let turn = DMat3::from_rotation_z((emitter.azimuth_deg % 360.0).to_radians())
+        let turn = DMat3::from_rotation_z(radians(emitter.azimuth_deg))
             * DMat3::from_rotation_y(-emitter.tilt_deg.to_radians());
         let uniform = FlowUniform {
             world_from_emitter: turn.as_mat3(),
