@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::AssetError;
@@ -54,29 +54,37 @@ impl SkyCube {
         light_from: impl Fn(Vec3) -> Vec3 + Sync,
         progress: &Progress,
     ) -> Result<Self, SkyError> {
-        Ok(Self::averaged(side, 1, light_from, progress)?)
+        Ok(Self::averaged(side, 1, |direction| light_from(direction).into(), progress)?)
     }
 
     /// Each texel is the mean of `taps` by `taps` directions.
     fn averaged(
         side: usize,
         taps: usize,
-        light_from: impl Fn(Vec3) -> Vec3 + Sync,
+        light_from: impl Fn(Vec3) -> Vec3A + Sync,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
+        const BAND_ROWS: usize = 8;
+        let (tap_width, tap_weight) = (2.0 / (side * taps) as f32, 1.0 / (taps * taps) as f32);
         let mut texels = vec![0; 6 * side * side];
         for (face, texels) in texels.chunks_mut(side * side).enumerate() {
             progress.report(DECODING_SHARE + (1.0 - DECODING_SHARE) * face as f32 / 6.0)?;
-            texels.par_chunks_mut(side).enumerate().for_each(|(y, row)| {
-                for (x, texel) in row.iter_mut().enumerate() {
-                    let mut sum = Vec3::ZERO;
-                    for (fine_x, fine_y) in (0..taps).flat_map(|i| (0..taps).map(move |j| (x * taps + i, y * taps + j)))
-                    {
-                        let place =
-                            (Vec2::new(fine_x as f32, fine_y as f32) + 0.5) * (2.0 / (side * taps) as f32) - 1.0;
+            let mean_at = |x: usize, y: usize| {
+                let (corner, mut sum) = (Vec2::new((x * taps) as f32, (y * taps) as f32) + 0.5, Vec3A::ZERO);
+                for i in 0..taps {
+                    for j in 0..taps {
+                        let place = (corner + Vec2::new(i as f32, j as f32)) * tap_width - 1.0;
                         sum += light_from(direction_on(face, place));
                     }
-                    *texel = pack(sum / (taps * taps) as f32);
+                }
+                sum * tap_weight
+            };
+            // A face's rows may run down a panorama's columns, so they are filled several at a time.
+            texels.par_chunks_mut(BAND_ROWS * side).enumerate().for_each(|(band, rows)| {
+                for x in 0..side {
+                    for y in 0..BAND_ROWS.min(side) {
+                        rows[y * side + x] = pack(mean_at(x, band * BAND_ROWS + y));
+                    }
                 }
             });
         }
@@ -114,7 +122,7 @@ fn halve(larger: &CubeLevel) -> CubeLevel {
     texels.par_chunks_mut(side).zip(larger.texels.par_chunks(4 * side)).for_each(|(row, two_rows)| {
         for (x, texel) in row.iter_mut().enumerate() {
             *texel = pack(
-                [0, 1, 2 * side, 2 * side + 1].map(|offset| unpack(two_rows[2 * x + offset])).iter().sum::<Vec3>()
+                [0, 1, 2 * side, 2 * side + 1].map(|offset| unpack(two_rows[2 * x + offset])).iter().sum::<Vec3A>()
                     / 4.0,
             );
         }
