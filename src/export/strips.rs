@@ -1,11 +1,21 @@
 //! Renders frames of any size, a strip of tiles at a time, so that memory does not grow with the height.
 
+use glam::UVec2;
+
 use super::tiling::{Piece, fits_one_tile, rows_of_pieces, rows_of_pieces_around};
 use super::{ExportError, ImageOptions};
 use crate::jobs::Progress;
 use crate::render::particles::{Effort, TooManyParticles};
 use crate::render::{Bloom, Canvas, Renderer, Tile, star_reach};
 use crate::scene::{Camera, CubeFace, Scene};
+
+/// From this size on, the narrowest glow is wider than a pixel of the image's miniature, and so can be drawn from that.
+const LEAST_SIDE_FOR_A_MINIATURE: u32 = 2048;
+
+/// How many pixels around a tile can shine into it.
+fn margin_for(image_size: UVec2) -> u32 {
+    star_reach(image_size) + 8
+}
 
 /// Takes whole rows of texels, from the top. Each row of the image is followed by that row of each layer.
 pub type StripSink<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<(), ExportError>;
@@ -28,7 +38,7 @@ impl<'a> StripRenderer<'a> {
     pub fn new(renderer: &'a mut Renderer, camera: &Camera, options: &ImageOptions) -> Self {
         let (gpu, size) = (renderer.gpu(), options.still.size.pixels());
         let split = if camera.sees_all_round() { rows_of_pieces_around } else { rows_of_pieces };
-        let strips = split(size, star_reach(size) + 8);
+        let strips = split(size, margin_for(size));
         let target = |_| gpu.target("developed", strips[0][0].drawn.size, options.texel_format());
         let (mut bloom, targets) = (Bloom::new(gpu, size), (0..options.planes()).map(target).collect());
         bloom.suit(gpu, camera, size);
@@ -48,20 +58,25 @@ impl<'a> StripRenderer<'a> {
         if is_spherical && scene.look.bloom > 0.0 && self.bloomed.as_ref() != Some(&around) {
             self.renderer.spread_bloom_around(self.bloomed.insert(around), options.is_transparent, &self.bloom);
         }
-        let has_draft = !is_spherical && !fits_one_tile(size) && scene.look.bloom > 0.0;
-        if has_draft {
-            let share = 1.0 / (options.still.samples + 1) as f32;
-            self.draft_bloom(scene, &progress.part(0.0, share))?;
+        let samples = options.still.samples;
+        let mut feeds_bloom = !is_spherical && fits_one_tile(size);
+        // Every pixel's glow reaches every other, so all of the image is seen once before any tile is developed.
+        if !is_spherical && !fits_one_tile(size) && scene.look.bloom > 0.0 {
+            let is_large = size.min_element() >= LEAST_SIDE_FOR_A_MINIATURE;
+            let share = 1.0 / (1 + if is_large { Bloom::STEP.pow(2) } else { samples }) as f32;
+            let fill = if is_large { Self::bloom_from_miniature } else { Self::bloom_from_draft };
+            fill(self, scene, &progress.part(0.0, share))?;
+            self.renderer.blur_bloom(&self.bloom);
             progress = progress.part(share, 1.0);
+            // A draft is good enough for the glow from afar, but that from nearby needs all the samples.
+            feeds_bloom = !is_large && samples > 1;
         }
         for (index, pieces) in self.strips.clone().iter().enumerate() {
             let progress = progress.step(index, self.strips.len());
             let mut strip = vec![0; pieces[0].kept.size.y as usize * options.planes() * options.row_bytes()];
             for (index, piece) in pieces.iter().enumerate() {
-                let canvas =
-                    self.expose(scene, piece.drawn, options.still.samples, &progress.step(index, pieces.len()))?;
-                // A draft is good enough for the glow from afar, but that from nearby needs all the samples.
-                if !is_spherical && fits_one_tile(size) || has_draft && options.still.samples > 1 {
+                let canvas = self.expose(scene, piece.drawn, samples, &progress.step(index, pieces.len()))?;
+                if feeds_bloom {
                     self.renderer.feed_bloom(&canvas, piece.kept, &self.bloom);
                     self.renderer.blur_bloom(&self.bloom);
                 }
@@ -77,8 +92,21 @@ impl<'a> StripRenderer<'a> {
         Ok(())
     }
 
-    /// Every pixel's glow reaches every other, so one sample of every tile comes before the first is developed.
-    fn draft_bloom(&mut self, scene: &Scene, progress: &Progress) -> Result<(), ExportError> {
+    /// Feeds the bloom from a picture with one pixel for each of its texels.
+    fn bloom_from_miniature(&mut self, scene: &Scene, progress: &Progress) -> Result<(), ExportError> {
+        let size = self.options.still.size.pixels().map(|side| side.div_ceil(Bloom::STEP));
+        let pieces = rows_of_pieces(size, margin_for(size)).concat();
+        for (index, piece) in pieces.iter().enumerate() {
+            let progress = progress.step(index, pieces.len());
+            let canvas = self.expose(scene, piece.drawn, self.options.still.samples, &progress)?;
+            self.renderer.feed_bloom_from_miniature(&canvas, piece.kept, &self.bloom);
+            self.used_canvas = Some(canvas);
+        }
+        Ok(())
+    }
+
+    /// Feeds the bloom from one sample of every tile.
+    fn bloom_from_draft(&mut self, scene: &Scene, progress: &Progress) -> Result<(), ExportError> {
         let midway = scene.at(scene.time + 0.5 * self.options.shutter_seconds);
         let pieces = self.strips.concat();
         for (index, piece) in pieces.iter().enumerate() {
@@ -86,7 +114,6 @@ impl<'a> StripRenderer<'a> {
             self.renderer.feed_bloom(&canvas, piece.kept, &self.bloom);
             self.used_canvas = Some(canvas);
         }
-        self.renderer.blur_bloom(&self.bloom);
         Ok(())
     }
 

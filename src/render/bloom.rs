@@ -43,6 +43,9 @@ pub struct Bloom {
 }
 
 impl Bloom {
+    /// How many times smaller than the image its miniature is.
+    pub const STEP: u32 = FIRST_STEP;
+
     pub fn new(gpu: &Gpu, image_size: UVec2) -> Self {
         Self::of_shape(gpu, (image_size, false))
     }

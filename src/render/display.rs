@@ -32,6 +32,19 @@ impl Renderer {
         recorder.submit();
     }
 
+    /// The same from a canvas of the image's miniature, which is [`Bloom::STEP`] times smaller.
+    pub fn feed_bloom_from_miniature(&self, canvas: &Canvas, part: Tile, bloom: &Bloom) {
+        // Developing it untouched gives the half floats that the bloom takes, however many samples there were.
+        let look = Look { exposure: 0.0, bloom: 0.0, saturation: 1.0, ..Look::default() };
+        let light = [self.gpu().target("miniature", canvas.tile().size, wgpu::TextureFormat::Rgba16Float)];
+        self.develop_into(canvas, &Scene { look, ..Scene::default() }, bloom, &light);
+        let enlarged =
+            |tile: Tile| Tile { origin: tile.origin * Bloom::STEP as i32, size: tile.size * Bloom::STEP, ..tile };
+        let mut recorder = Recorder::new(self.gpu());
+        bloom.take_in(&mut recorder, &light[0], enlarged(canvas.tile()), enlarged(part));
+        recorder.submit();
+    }
+
     /// Brings the glow up to date with the light that `bloom` has been fed.
     pub fn blur_bloom(&self, bloom: &Bloom) {
         let mut recorder = Recorder::new(self.gpu());

@@ -46,6 +46,16 @@ fn an_exr_holds_the_linear_light_times_the_exposure() {
 }
 
 #[test]
+fn a_large_image_takes_the_same_glow_from_its_miniature() {
+    let (mut desk, size) = (Desk::new(), [2050, 2049]);
+    let scene = scene("particles.count=500 look.bloom=0.5");
+    let (tiled, wanted) = (rgb(desk.still(&scene, options(Png, size, 1))), untiled(&mut desk, &scene, size, 1));
+    let (mean, largest) = (difference(&tiled, &wanted), largest_difference(&tiled, &wanted));
+    // A coarser picture of the filaments is a few percent dimmer, and this is four times the usual bloom.
+    assert!(mean < 1.0 && largest <= 8, "{mean} {largest}");
+}
+
+#[test]
 fn a_tiled_image_equals_an_untiled_one() {
     let mut desk = Desk::new();
     // A side of more than 4096 pixels is tiled, however short the other is.
