@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::ExportError;
+use super::options::has_extension;
 
 /// A file that appears whole or not at all. Opening it before the work starts reports a bad path early.
 pub struct PendingFile {
@@ -15,7 +16,7 @@ pub struct PendingFile {
 
 impl PendingFile {
     pub fn open(path: &Path) -> Result<Self, ExportError> {
-        let refuse = |reason: String| ExportError::BadPath { path: path.into(), reason };
+        let refuse = |reason: String| ExportError::bad_path(path, reason);
         // The final rename would replace a device or a pipe, and would fail late on a folder.
         if path.metadata().is_ok_and(|existing| !existing.is_file()) {
             return Err(refuse("it exists, and is not a plain file".into()));
@@ -31,11 +32,8 @@ impl PendingFile {
 
     /// Opens a file for one format, and refuses a name that promises another.
     pub fn open_as(path: &Path, extension: &str) -> Result<Self, ExportError> {
-        if !path.extension().is_some_and(|given| given.eq_ignore_ascii_case(extension)) {
-            return Err(ExportError::BadPath {
-                path: path.into(),
-                reason: format!("its name must end in .{extension}"),
-            });
+        if !has_extension(path, &[extension]) {
+            return Err(ExportError::bad_path(path, format!("its name must end in .{extension}")));
         }
         Self::open(path)
     }

@@ -1,12 +1,12 @@
 //! The lens map as a multi-channel EXR.
 
+use exr::block::UncompressedBlock;
 use exr::block::writer::ChunksWriter;
-use exr::block::{BlockIndex, UncompressedBlock};
-use exr::meta::BlockDescription;
-use exr::meta::header::Header;
-use exr::prelude::{ChannelDescription, Compression, LineOrder, SampleType};
+use exr::prelude::{ChannelDescription, Compression, SampleType};
 use glam::{DQuat, DVec2};
+use rayon::prelude::*;
 
+use super::codecs::exr::{block_of_rows, scan_line_header};
 use super::tiling::{Piece, rows_of_pieces};
 use super::{ExportError, ImageSize, PendingFile};
 use crate::jobs::Progress;
@@ -38,9 +38,7 @@ pub fn write_passes(
 ) -> Result<(), ExportError> {
     let size = size.pixels();
     let channels = CHANNELS.map(|name| ChannelDescription::new(name, SampleType::F32, true));
-    let mut header = Header::new("".into(), (size.x as usize, size.y as usize), channels.into_iter().collect())
-        .with_encoding(Compression::RLE, BlockDescription::ScanLines, LineOrder::Increasing);
-    header.own_attributes.layer_name = None;
+    let header = scan_line_header(size, channels, Compression::RLE);
 
     // One row of tiles at a time, so that memory does not grow with the height.
     let mut failure = None;
@@ -52,18 +50,16 @@ pub fn write_passes(
                     failure = Some(error);
                     exr::error::Error::Aborted
                 })?;
-                for (y, row) in (first_row..).zip(strip.chunks(size.x as usize)) {
-                    let index = BlockIndex {
-                        layer: 0,
-                        level: (0, 0).into(),
-                        pixel_position: (0, y).into(),
-                        pixel_size: (row.len(), 1).into(),
-                    };
-                    let block = UncompressedBlock::from_lines(&meta.headers[0].channels, index, |line| {
+                let compressed = strip.par_chunks(size.x as usize).enumerate().map(|(index, row)| {
+                    let place = block_of_rows(first_row + index, (row.len(), 1));
+                    let block = UncompressedBlock::from_lines(&meta.headers[0].channels, place, |line| {
                         let channel = line.location.channel;
                         line.write_samples(|x| row[x][channel]).expect("a line holds a row");
                     });
-                    chunks.write_chunk(y, block.compress_to_chunk(&meta.headers)?)?;
+                    block.compress_to_chunk(&meta.headers)
+                });
+                for (y, chunk) in (first_row..).zip(compressed.collect::<Vec<_>>()) {
+                    chunks.write_chunk(y, chunk?)?;
                 }
             }
             Ok(())

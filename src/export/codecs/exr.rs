@@ -8,6 +8,7 @@ use exr::block::{BlockIndex, UncompressedBlock};
 use exr::meta::header::Header;
 use exr::meta::{BlockDescription, MetaData};
 use exr::prelude::{AttributeValue, ChannelDescription, Compression, LineOrder, SampleType, Text};
+use glam::UVec2;
 use half::f16;
 use rayon::prelude::*;
 
@@ -37,6 +38,22 @@ fn channels_of(options: &ImageOptions) -> Vec<Channel> {
     channels
 }
 
+/// The header of a single-part file.
+pub fn scan_line_header(
+    size: UVec2,
+    channels: impl IntoIterator<Item = ChannelDescription>,
+    compression: Compression,
+) -> Header {
+    let header = Header::new("".into(), (size.x as usize, size.y as usize), channels.into_iter().collect());
+    let mut header = header.with_encoding(compression, BlockDescription::ScanLines, LineOrder::Increasing);
+    header.own_attributes.layer_name = None;
+    header
+}
+
+pub fn block_of_rows(first_row: usize, size: (usize, usize)) -> BlockIndex {
+    BlockIndex { layer: 0, level: (0, 0).into(), pixel_position: (0, first_row).into(), pixel_size: size.into() }
+}
+
 pub fn encode(
     writer: impl Write + Seek,
     texels: &mut dyn Read,
@@ -49,12 +66,7 @@ pub fn encode(
     let described = channels
         .iter()
         .map(|channel| ChannelDescription::new(channel.name.as_str(), SampleType::F16, channel.name == "A"));
-    let mut header = Header::new("".into(), (width, height), described.collect()).with_encoding(
-        COMPRESSION,
-        BlockDescription::ScanLines,
-        LineOrder::Increasing,
-    );
-    header.own_attributes.layer_name = None;
+    let mut header = scan_line_header(size, described, COMPRESSION);
     header.own_attributes.other.extend(stamp.map(|stamp| (STAMP_KEYWORD.into(), AttributeValue::Text(stamp.into()))));
 
     let block_rows = COMPRESSION.scan_lines_per_block();
@@ -65,12 +77,7 @@ pub fn encode(
             texels.read_exact(bytemuck::cast_slice_mut(&mut batch))?;
             let compressed = batch.par_chunks(block_rows * planes * width).enumerate().map(|(index, rows)| {
                 let first_row = top + index * block_rows;
-                let place = BlockIndex {
-                    layer: 0,
-                    level: (0, 0).into(),
-                    pixel_position: (0, first_row).into(),
-                    pixel_size: (width, rows.len() / (planes * width)).into(),
-                };
+                let place = block_of_rows(first_row, (width, rows.len() / (planes * width)));
                 let block = UncompressedBlock::from_lines(&meta.headers[0].channels, place, |line| {
                     let Channel { plane, component, .. } = channels[line.location.channel];
                     let row = &rows[((line.location.position.y() - first_row) * planes + plane) * width..];

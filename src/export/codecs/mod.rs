@@ -1,6 +1,6 @@
 //! Image files, written a row at a time from a stream of texels.
 
-mod exr;
+pub mod exr;
 mod jpeg;
 pub mod png;
 
