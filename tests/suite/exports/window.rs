@@ -7,11 +7,12 @@ use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
 use ergosphere::assets::open_scene;
 use ergosphere::export::ImageFormat::Png;
-use ergosphere::export::{Clip, ClipFormat};
+use ergosphere::export::{Clip, ClipFormat, write_preset};
 use ergosphere::scene::{Easing, Scene};
 
-use super::{Desk, channels_of, names_in, options, plain, rgb};
+use super::{Desk, channels_of, largest_difference, names_in, options, plain, rgb};
 use crate::driver::Driver;
+use crate::support::run;
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -192,6 +193,25 @@ fn the_export_windows_write_and_copy_what_was_chosen() {
     clip.image.shutter_seconds = 0.5 / 3.0;
     desk.clip(&driver.scene().at(0.0), &clip, "#.png").unwrap();
     assert!(rgb(folder.join("spin-0002.png")) == rgb(desk.path("2.png")));
+}
+
+#[test]
+fn the_skybox_window_writes_what_the_command_does() {
+    let mut driver = Driver::small(dark("galaxy.stars=60 galaxy.homes=2 sky.stars=100"));
+    driver.choose_from_menu("File", "Export skyboxes…");
+    driver.enter_numbers(&[("Width", 32.0), ("Samples", 1.0)]);
+    driver.will_choose("sky");
+    driver.click("Choose a file…");
+    assert!(driver.shows("Exported 2 skyboxes"));
+
+    let (wanted, written) = (tempfile::tempdir().unwrap(), driver.folder.path());
+    write_preset(driver.scene(), &wanted.path().join("map.ron")).unwrap();
+    assert_eq!(run(wanted.path(), "skyboxes map.ron -o sky.png --size 32x32 --samples 1").code, 0);
+    assert_eq!(names_in(written).len(), 12);
+    for name in names_in(written) {
+        // Stars that share a pixel are added in any order, which can change its rounding.
+        assert!(largest_difference(&rgb(written.join(&name)), &rgb(wanted.path().join(&name))) <= 1, "{name}");
+    }
 }
 
 #[test]
