@@ -7,8 +7,8 @@ use glam::UVec2;
 use crate::render::{Renderer, View};
 use crate::scene::{Lensing, Scene, Split};
 
-/// Each side is drawn twice, since its first frame may compile a shader.
-const FRAMES: usize = 4;
+/// Each side's time is the least of half as many frames. The first may compile a shader, and any may be interrupted.
+const FRAMES: usize = 10;
 
 #[derive(Default)]
 pub struct SideTimer {
@@ -41,8 +41,10 @@ impl SideTimer {
 
     pub fn record(&mut self, time: Duration) {
         self.measured.push(time);
-        if let [left, right, left_again, right_again] = self.measured[..] {
-            self.times = Some([left.min(left_again), right.min(right_again)]);
+        if self.measured.len() == FRAMES {
+            let pairs = self.measured.as_chunks().0.iter().copied();
+            self.times =
+                pairs.reduce(|[left, right], [next_left, next_right]| [left.min(next_left), right.min(next_right)]);
         }
     }
 }
