@@ -54,13 +54,6 @@ fn swap_settings(one: &mut Scene, other: &mut Scene) {
     swap(&mut one.galaxy.edits.pinned, &mut other.galaxy.edits.pinned);
 }
 
-fn without_pinned_stars(scene: &mut Scene) -> Scene {
-    let pinned = take(&mut scene.galaxy.edits.pinned);
-    let settings = scene.clone();
-    scene.galaxy.edits.pinned = pinned;
-    settings
-}
-
 /// What a step through the history changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -88,7 +81,7 @@ impl History {
     /// Ends the step under way, if it changed anything.
     pub fn record(&mut self, scene: &mut Scene) {
         if self.is_behind(scene) {
-            let mut settings = without_pinned_stars(scene);
+            let mut settings = scene.without_pinned_stars(Scene::clone);
             let mut pinned = Splice::between(&self.recorded.galaxy.edits.pinned, &scene.galaxy.edits.pinned);
             swap_settings(&mut self.recorded, &mut settings);
             pinned.apply(&mut self.recorded.galaxy.edits.pinned);

@@ -18,6 +18,7 @@ mod notices;
 mod palette;
 mod parameters;
 mod search;
+mod software_painter;
 mod tasks;
 mod theme;
 mod timeline;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec3};
 
 use super::gpu::texture_descriptor;
+use super::palette::Palette;
 use super::{Gpu, Named, Side, SkyStar, StarCatalogue};
 use crate::assets::SkyCube;
 use crate::scene::{Scene, SkySource};
@@ -48,16 +49,26 @@ impl Slot {
     }
 }
 
-struct Uploaded {
-    source: Arc<Backdrop>,
+/// A [`Backdrop`] on a device.
+#[derive(Clone)]
+pub struct UploadedBackdrop {
+    pub source: Arc<Backdrop>,
     image: wgpu::TextureView,
     stars: Option<StarCatalogue>,
+}
+
+impl UploadedBackdrop {
+    /// This takes a while for a large picture.
+    pub fn new(gpu: &Gpu, source: Arc<Backdrop>) -> Self {
+        let stars = (!source.stars.is_empty()).then(|| StarCatalogue::new(gpu, source.stars.clone()));
+        Self { image: upload(gpu, &source.cube), stars, source }
+    }
 }
 
 pub struct Backdrops {
     gpu: Gpu,
     black: wgpu::TextureView,
-    slots: [Option<Uploaded>; Slot::ALL.len()],
+    slots: [Option<UploadedBackdrop>; Slot::ALL.len()],
     /// For each side, the stars of [`SkySource::Stars`] with the seed that they stand for.
     scattered: [Option<(u32, StarCatalogue)>; 2],
 }
@@ -74,14 +85,13 @@ impl Backdrops {
 
     /// A slot is black while it has none.
     pub fn set(&mut self, slot: Slot, backdrop: Option<&Arc<Backdrop>>) {
-        let held = &mut self.slots[slot.index()];
-        if held.as_ref().map(|held| Arc::as_ptr(&held.source)) != backdrop.map(Arc::as_ptr) {
-            *held = backdrop.map(|backdrop| Uploaded {
-                source: Arc::clone(backdrop),
-                image: upload(&self.gpu, &backdrop.cube),
-                stars: (!backdrop.stars.is_empty()).then(|| StarCatalogue::new(&self.gpu, backdrop.stars.clone())),
-            });
+        if self.slots[slot.index()].as_ref().map(|held| Arc::as_ptr(&held.source)) != backdrop.map(Arc::as_ptr) {
+            self.set_uploaded(slot, backdrop.map(|backdrop| UploadedBackdrop::new(&self.gpu, Arc::clone(backdrop))));
         }
+    }
+
+    pub fn set_uploaded(&mut self, slot: Slot, backdrop: Option<UploadedBackdrop>) {
+        self.slots[slot.index()] = backdrop;
     }
 
     /// Sets the stars that a side shows for this seed, in place of the scattered ones.
@@ -94,6 +104,10 @@ impl Backdrops {
         for &side in Side::of(scene) {
             let (sky, seed) = (side.sky(scene), side.seed(scene));
             let is_stale = self.scattered[side as usize].as_ref().is_none_or(|(known, _)| *known != seed);
+            if sky.source == SkySource::Stars && is_stale {
+                // The adapter paints this while the first frame's pipelines compile.
+                Palette::of(&self.gpu).milky_way(&self.gpu, seed);
+            }
             if sky.source == SkySource::Stars && sky.stars * sky.brightness > 0.0 && is_stale {
                 self.set_stars(side, seed, SkyStar::scatter(seed, true));
             }

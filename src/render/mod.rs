@@ -30,7 +30,7 @@ mod tile;
 mod volume;
 mod work_list;
 
-pub use backdrop::{Backdrop, Backdrops, Slot};
+pub use backdrop::{Backdrop, Backdrops, Slot, UploadedBackdrop};
 pub use bloom::Bloom;
 pub use download::Download;
 pub use false_colour::Legend;

@@ -94,6 +94,8 @@ pub struct Renderer {
     pub(super) sphere_canvas: Option<Canvas>,
     /// What a frame may spend on bringing the particles to its time.
     pub effort: Effort,
+    /// About what share of the particles is drawn. Those are brightened to make up for the rest.
+    pub particle_share: f32,
 }
 
 impl Renderer {
@@ -106,6 +108,7 @@ impl Renderer {
             swarm: None,
             sphere_canvas: None,
             effort: Effort::COMPLETE,
+            particle_share: 1.0,
         }
     }
 
@@ -127,6 +130,7 @@ impl Renderer {
             return 1.0;
         }
         let swarm = self.swarm.get_or_insert_with(|| Swarm::new(&self.gpu, count));
+        swarm.drawn_share = self.particle_share;
         swarm.advance(&self.gpu, scene, effort);
         swarm.readiness()
     }

@@ -126,6 +126,14 @@ impl Scene {
         }
     }
 
+    /// Lets `read` see the scene without its pinned stars, which are too many to copy in every frame.
+    pub fn without_pinned_stars<T>(&mut self, read: impl FnOnce(&Self) -> T) -> T {
+        let pinned = std::mem::take(&mut self.galaxy.edits.pinned);
+        let result = read(self);
+        self.galaxy.edits.pinned = pinned;
+        result
+    }
+
     /// Every parameter, in the order of declaration.
     pub fn parameters(&mut self) -> Vec<Parameter<'_>> {
         let (mut parameters, irrelevant) = (Vec::new(), self.irrelevant());

@@ -133,6 +133,16 @@ fn the_swarms_light_does_not_depend_on_the_resolution() {
 }
 
 #[test]
+fn a_share_of_the_swarm_has_the_light_of_it_all() {
+    let (scene, mut renderer) = (scene(&format!("{ALONE} particles.count=20000")), Renderer::new(&GPU));
+    let whole = Light::drawn_by(&mut renderer, &scene, 320, 180);
+    renderer.particle_share = 0.25;
+    let part = Light::drawn_by(&mut renderer, &scene, 320, 180);
+    assert!((part.flux() / whole.flux() - 1.0).abs() < 0.1, "{} of {}", part.flux(), whole.flux());
+    assert!(whole.distance_to(&part) > 0.2);
+}
+
+#[test]
 fn thinning_a_large_swarms_faint_images_keeps_their_light() {
     // Seen from above, a ring's secondary images lie just outside the shadow, well apart from the primaries.
     let share_in_secondaries = |count: u32| {

@@ -7,21 +7,25 @@ use glam::UVec2;
 use super::pacing::Pacer;
 use super::side_timer::SideTimer;
 use crate::app::tasks::spawn_and_repaint;
-use crate::export::Skies;
 use crate::jobs::Job;
 use crate::render::particles::{Effort, Swarm};
-use crate::render::{Gpu, Renderer, View};
+use crate::render::{Gpu, Renderer, Slot, UploadedBackdrop, View};
 use crate::scene::Scene;
 
 pub const REFINED_SAMPLES: u32 = 32;
 /// How long after the last edit the picture sharpens, in seconds.
 const SETTLING_TIME: f64 = 0.2;
 
+/// The window is hidden until its first frame is done. It gets this many seconds to show that before the next begins.
+const OPENING_TIME: f64 = 0.1;
+
 /// Particle steps in a frame. It lets the default swarm settle in one, and a million follow the clock.
 const PARTICLE_WORK: u64 = 10_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Motion {
+    /// The first frame.
+    Opening,
     Editing,
     Playing,
     Resting,
@@ -37,6 +41,9 @@ pub struct LiveView {
     drawn: Option<Scene>,
     full_size: UVec2,
     last_edit: f64,
+    /// Whether an edit was recent when the last frame was due.
+    is_settling: bool,
+    opened_at: f64,
     samples: u32,
     editing: Pacer,
     playing: Pacer,
@@ -54,8 +61,11 @@ impl LiveView {
             drawn: None,
             full_size: UVec2::ZERO,
             last_edit: f64::NEG_INFINITY,
+            is_settling: false,
+            opened_at: f64::NEG_INFINITY,
             samples: 0,
-            editing: Pacer::new(Duration::from_millis(30)),
+            // The rest of a thirtieth of a second is for the interface.
+            editing: Pacer::new(Duration::from_millis(20)),
             // Sharpness matters more while the user only watches.
             playing: Pacer::new(Duration::from_millis(100)),
             in_flight: None,
@@ -64,8 +74,8 @@ impl LiveView {
         }
     }
 
-    pub fn set_skies(&mut self, skies: &Skies) {
-        skies.give_to(&mut self.renderer);
+    pub fn set_backdrop(&mut self, slot: Slot, backdrop: Option<UploadedBackdrop>) {
+        self.renderer.backdrops.set_uploaded(slot, backdrop);
         self.samples = 0;
     }
 
@@ -98,11 +108,13 @@ impl LiveView {
 
     /// Draws a frame if one is due, and asks for a repaint only while there is more to do.
     pub fn advance(&mut self, context: &egui::Context, scene: &Scene, full_size: UVec2, is_playing: bool) {
+        let now = context.input(|input| input.time);
         if let Some(Ok((motion, time))) = Job::take_finished(&mut self.in_flight) {
             if motion != Motion::TimingASide {
                 self.frame_time = time;
             }
             match motion {
+                Motion::Opening => self.opened_at = now,
                 Motion::Editing => self.editing.record(time),
                 Motion::Playing => self.playing.record(time),
                 Motion::TimingASide => self.side_timer.record(time),
@@ -112,9 +124,11 @@ impl LiveView {
         if self.in_flight.is_some() {
             return;
         }
+        if now - self.opened_at < OPENING_TIME {
+            return context.request_repaint_after(Duration::from_secs_f64(OPENING_TIME));
+        }
 
         let start = Instant::now();
-        let now = context.input(|input| input.time);
         let mut scene = scene.without_galaxy();
         if self.views.is_empty() {
             // The particles' shaders are the slowest to compile, so the first picture does not wait for them.
@@ -126,15 +140,23 @@ impl LiveView {
         let look_changed = drawn.look != scene.look;
         let same_light = Scene { look: scene.look.clone(), ..drawn } == scene;
         let resized = std::mem::replace(&mut self.full_size, full_size) != full_size && !self.views.is_empty();
-        let edited = !same_light || resized;
+        // At rest, a change of look needs only the last pass.
+        let edited = !same_light || resized || look_changed && is_playing;
         if edited {
+            if !self.is_settling {
+                self.editing.try_sharper();
+            }
             self.last_edit = now;
             self.side_timer.restart();
         }
         let settling = now - self.last_edit < SETTLING_TIME;
+        self.is_settling = settling;
 
         self.renderer.effort = Effort { most_work: PARTICLE_WORK, may_carry_on: settling };
-        let motion = if edited {
+        let motion = if self.views.is_empty() {
+            self.draw(&scene, full_size, true);
+            Motion::Opening
+        } else if edited {
             let size = self.editing.size_for(full_size);
             self.draw(&scene, size, true);
             Motion::Editing
@@ -178,8 +200,11 @@ impl LiveView {
                 self.views.insert(0, View::new(self.renderer.gpu(), size));
             }
         }
+        // While the user edits, a draft has as few particles as it has pixels.
+        let share = size.element_product() as f32 / self.full_size.element_product() as f32;
+        self.renderer.particle_share = if self.is_settling { share.min(1.0) } else { 1.0 };
         let sample = if afresh { 0 } else { self.samples };
         self.renderer.draw(&mut self.views[0], scene, sample);
-        self.samples = sample + 1;
+        (self.samples, self.renderer.particle_share) = (sample + 1, 1.0);
     }
 }

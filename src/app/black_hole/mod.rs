@@ -25,8 +25,8 @@ use super::viewport_texture::ViewportTexture;
 use super::{theme, viewport_keys};
 use crate::export::Skies;
 use crate::physics::{Flow, Geometry, notices};
-use crate::render::Gpu;
 use crate::render::particles::{ParticleLayer, TooManyParticles};
+use crate::render::{Gpu, Slot};
 use crate::scene::Scene;
 
 pub struct BlackHoleWorkspace {
@@ -93,9 +93,15 @@ impl BlackHoleWorkspace {
         self.rays.is_open = is_open;
     }
 
+    /// The part of the viewport where toasts do not cover the ray inspector.
+    pub fn room_for_toasts(&self, viewport: egui::Rect) -> egui::Rect {
+        self.rays.room_beside(viewport)
+    }
+
     /// Reads the scene's files again.
     pub fn reload(&mut self) {
         self.sky = SkyLoader::default();
+        Slot::ALL.into_iter().for_each(|slot| self.view.set_backdrop(slot, None));
     }
 
     /// Whether time passes, and changes the picture.
@@ -126,9 +132,7 @@ impl BlackHoleWorkspace {
         let (whole, area) = (response.rect, picture_area(response.rect, scene));
         self.pilot.steer(scene, &response);
         let is_turning = self.is_turning(scene);
-        if self.sky.follow(ui.ctx(), scene) {
-            self.view.set_skies(&self.sky.skies);
-        }
+        self.sky.follow(ui.ctx(), &self.gpu, scene, |slot, backdrop| self.view.set_backdrop(slot, backdrop));
 
         let size = self.texture.size_for(ui, area);
         let shrink = (ParticleLayer::most_pixels(&self.gpu) as f32 / size.element_product() as f32).sqrt().min(1.0);

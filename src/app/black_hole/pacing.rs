@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 /// Below this many pixels the picture falls apart, and little of a frame's time depends on them any more.
-const FEWEST_PIXELS: u32 = 45_000;
+const FEWEST_PIXELS: u32 = 30_000;
 
 pub struct Pacer {
     budget: Duration,
@@ -23,6 +23,11 @@ impl Pacer {
     pub fn size_for(&mut self, full_size: UVec2) -> UVec2 {
         self.level = self.level.min((full_size.element_product() / FEWEST_PIXELS).max(1).ilog2());
         (full_size.as_vec2() * 0.5f32.powf(0.5 * self.level as f32)).ceil().as_uvec2()
+    }
+
+    /// Tries the next larger size. Much of a small frame's time is fixed, so that may fit though this one is not quick.
+    pub fn try_sharper(&mut self) {
+        (self.level, self.previous) = (self.level.saturating_sub(1), None);
     }
 
     /// Takes the time of a frame of [`Self::size_for`].
@@ -74,6 +79,17 @@ mod tests {
         let mut pacer = Pacer::new(Duration::from_millis(30));
         (0..20).for_each(|_| _ = run(&mut pacer, 60_000));
         assert_eq!(pacer.size_for(FULL), UVec2::new(320, 180));
+    }
+
+    #[test]
+    fn a_sharper_size_is_kept_only_if_it_fits() {
+        for (sharper_ms, kept) in [(25, FULL), (40, UVec2::new(906, 510))] {
+            let mut pacer = Pacer::new(Duration::from_millis(30));
+            [50, 50, 20, 20].into_iter().for_each(|time_ms| pacer.record(Duration::from_millis(time_ms)));
+            pacer.try_sharper();
+            (0..2).for_each(|_| _ = run(&mut pacer, sharper_ms));
+            assert_eq!(pacer.size_for(FULL), kept);
+        }
     }
 
     #[test]

@@ -24,6 +24,8 @@ pub struct RayInspector {
     /// The chosen point, as shares of the viewport's width and height.
     chosen: Option<DVec2>,
     viewport: Option<egui::Rect>,
+    /// Where its window was last shown.
+    place: Option<egui::Rect>,
     curves: Arc<[DeflectionCurve]>,
     /// What the newest curves are of: the lens, and the camera's distance.
     curves_of: Option<(Hole, Lensing, f64)>,
@@ -65,7 +67,7 @@ impl RayInspector {
         let mut is_open = true;
         let window = egui::Window::new("Ray inspector").open(&mut is_open).collapsible(false).resizable(false);
         let corner = egui::pos2(context.content_rect().right() - 8.0, viewport.bottom() - 8.0);
-        window.pivot(egui::Align2::RIGHT_BOTTOM).default_pos(corner).show(context, |ui| {
+        let shown = window.pivot(egui::Align2::RIGHT_BOTTOM).default_pos(corner).show(context, |ui| {
             ui.set_width(ray_plots::WIDTH);
             let tabs = |ui: &mut egui::Ui| {
                 ui.selectable_value(&mut self.shows_deflection, false, "Path");
@@ -93,7 +95,16 @@ impl RayInspector {
                 });
             }
         });
-        self.is_open = is_open;
+        (self.is_open, self.place) = (is_open, shown.map(|shown| shown.response.rect));
+    }
+
+    /// The part of `area` on the roomier side of the window, if that is over the bottom of it.
+    pub fn room_beside(&self, area: egui::Rect) -> egui::Rect {
+        match self.place.filter(|place| self.is_open && place.intersects(area.with_min_y(area.center().y))) {
+            Some(place) if place.center().x > area.center().x => area.with_max_x(place.left().max(area.left())),
+            Some(place) => area.with_min_x(place.right().min(area.right())),
+            None => area,
+        }
     }
 
     fn follow_curves(&mut self, context: &egui::Context, scene: &Scene) {

@@ -126,7 +126,7 @@ impl Workbench {
         let Some(text) = text.filter(|_| !self.context.text_edit_focused()) else { return };
         let folder = self.document.file().and_then(Path::parent).unwrap_or(Path::new(".")).to_owned();
         self.tasks.start("Pasting a scene", move |_, _| {
-            let scene = Scene::from_ron(text.trim_start_matches('\u{feff}'), &folder);
+            let scene = Scene::from_ron(&text, &folder);
             Ok(Outcome::Pasted(Box::new(scene.map_err(|fault| format!("The clipboard holds no scene: {fault}"))?)))
         });
     }

@@ -21,6 +21,7 @@ use super::history::History;
 use super::library::{Folders, Gallery, Library};
 use super::notices::Notices;
 use super::parameters::ParameterPanel;
+use super::software_painter::SoftwarePainter;
 use super::tasks::Tasks;
 use super::timeline::{Editor, Keyer, Timeline};
 use super::{Document, FileDialogs, icon, theme};
@@ -78,6 +79,7 @@ impl Workbench {
         let gpu = Gpu::adopt(state.adapter.clone(), state.device.clone(), state.queue.clone());
         let context = &context.egui_ctx;
         theme::apply(context);
+        SoftwarePainter::install(context, state);
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.send_viewport_cmd(egui::ViewportCommand::Icon(Some(Arc::new(icon::icon()))));
         let mut library = Library::new(context, folders);
@@ -216,13 +218,18 @@ impl eframe::App for Workbench {
         self.show_export_windows(area);
         self.show_sheet();
         self.settle_departure();
-        if let Some(command) = self.notices.show(&self.context, area) {
+        let room = match self.scene().workspace {
+            Workspace::BlackHole => self.black_hole.room_for_toasts(area),
+            Workspace::Galaxy => area,
+        };
+        if let Some(command) = self.notices.show(&self.context, room) {
             self.run(command);
         }
         self.update_title();
     }
 
+    /// The panels have no fill of their own, since a software adapter clears far faster than it paints.
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        [0.0, 0.0, 0.0, 1.0]
+        theme::PANEL.to_normalized_gamma_f32()
     }
 }

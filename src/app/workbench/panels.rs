@@ -17,7 +17,7 @@ impl Workbench {
         /// In a narrower window the side bar would leave the picture no room.
         const NARROWEST_WITH_SIDE_BAR: f32 = 800.0;
         let width = ui.available_width();
-        let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 5));
+        let bar = egui::Frame::NONE.inner_margin(Margin::symmetric(10, 5));
         let recent = self.library.recent().to_vec();
         let top =
             Panel::top("menu").frame(bar).show(ui, |ui| menu::show(ui, &recent, |command| self.status_of(command)));

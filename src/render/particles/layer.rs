@@ -117,7 +117,8 @@ impl ParticleLayer {
         let images = if geometry.photon_orbit() > 0.0 || lens.is_warped() { 2 } else { 1 };
         let points = if has_trails { TRAIL_STROKES + 1 } else { 1 };
         let state = &swarm.states[0];
-        let slots = size_of_target(&state.positions);
+        let slots = swarm.drawn_slots();
+        self.unit_light *= (swarm.count() as f32 / slots.element_product() as f32).max(1.0);
         let marks_size = slots.with_y(slots.y.min(BATCH_ROWS) * images * points);
         let kept_marks = self.marks.take().filter(|marks| size_of_target(marks) == marks_size);
         let marks = self.marks.insert(

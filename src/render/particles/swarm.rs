@@ -154,6 +154,7 @@ pub struct Swarm {
     pub(super) states: [State; 2],
     pub(super) deaths: wgpu::Buffer,
     pub(super) course: Option<Course>,
+    pub(in crate::render) drawn_share: f32,
 }
 
 impl Swarm {
@@ -162,11 +163,17 @@ impl Swarm {
         let size = UVec2::new(count.next_multiple_of(THREADS).min(SLOTS_IN_A_ROW), count.div_ceil(SLOTS_IN_A_ROW));
         let texture = |label| gpu.target(label, size, wgpu::TextureFormat::Rgba32Float);
         let state = || State { positions: texture("positions"), momenta: texture("momenta") };
-        Self { count, states: [state(), state()], deaths: gpu.storage("deaths", 16), course: None }
+        Self { count, states: [state(), state()], deaths: gpu.storage("deaths", 16), course: None, drawn_share: 1.0 }
     }
 
     pub fn count(&self) -> u32 {
         self.count
+    }
+
+    /// The first rows of slots, which are a fair sample of them all.
+    pub(super) fn drawn_slots(&self) -> UVec2 {
+        let slots = size_of_target(&self.states[0].positions);
+        slots.with_y((slots.y as f32 * self.drawn_share).ceil() as u32)
     }
 
     /// The step that the particles have reached, counted without wrapping at the loop.
