@@ -31,8 +31,10 @@ pub fn pack(light: Vec3A) -> u32 {
     let light = Vec3A::select(light.is_finite_mask(), light, Vec3A::ZERO).clamp(Vec3A::ZERO, Vec3A::splat(LARGEST));
     // Adding half of the last mantissa bit first accounts for a channel that rounds up to the next power of two.
     let exponent = ((light.max_element().to_bits() + (1 << 14)) >> 23).saturating_sub(111);
-    let mantissas = (light * f32::from_bits((151 - exponent) << 23) + 0.5).as_ivec3().as_uvec3();
-    mantissas.x | mantissas.y << 9 | mantissas.z << 18 | exponent << 27
+    // Adding 2^23 rounds each to a whole number in the low bits, far quicker than a cast.
+    let shifted = light * f32::from_bits((151 - exponent) << 23) + 8_388_608.0;
+    let [red, green, blue] = shifted.to_array().map(|channel| channel.to_bits() & 511);
+    red | green << 9 | blue << 18 | exponent << 27
 }
 
 pub fn unpack(texel: u32) -> Vec3A {
@@ -132,12 +134,22 @@ impl Panorama {
         Ok(panorama)
     }
 
-    /// The light from a direction, where +x is the picture's middle, +y is to the left of it and +z is its top.
-    pub fn light_from(&self, direction: Vec3) -> Vec3A {
+    /// The light from each direction, where +x is the picture's middle, +y is to the left of it and +z is its top.
+    pub fn lights_from(&self, directions: &[Vec3]) -> Vec<Vec3A> {
+        // As two short loops, the first is vectorised and the second waits for many reads at once.
+        let places: Vec<Vec2> = directions.iter().map(|&direction| self.place_of(direction)).collect();
+        places.into_iter().map(|place| self.light_at(place)).collect()
+    }
+
+    /// Columns count from the one before the first, so that the left edge wraps around without going negative.
+    #[inline(always)]
+    fn place_of(&self, direction: Vec3) -> Vec2 {
         let across = 0.5 - quick_atan2(direction.y, direction.x) / TAU;
         let down = quick_atan2(direction.truncate().length(), direction.z) / PI;
-        // This counts columns from the one before the first, so that the left edge wraps around without going negative.
-        let place = Vec2::new(across * self.width as f32 + 0.5, (down * self.height as f32 - 0.5).max(0.0));
+        Vec2::new(across * self.width as f32 + 0.5, (down * self.height as f32 - 0.5).max(0.0))
+    }
+
+    fn light_at(&self, place: Vec2) -> Vec3A {
         let texel = place.as_uvec2();
         let (x, y, share) = (texel.x as usize, texel.y as usize, place - texel.as_vec2());
         let (left, right) = (x.checked_sub(1).unwrap_or(self.width - 1), if x < self.width { x } else { 0 });
@@ -177,6 +189,7 @@ fn pack_block(block: &UncompressedBlock, channels: &ChannelList, sources: [usize
 }
 
 /// As exact as 32 bits allow, and several times as quick as the C library's: a 16k sky takes 200 million.
+#[inline(always)]
 fn quick_atan2(y: f32, x: f32) -> f32 {
     /// Abramowitz and Stegun's 4.4.49, from the highest power.
     const SERIES: [f32; 9] = [

@@ -54,38 +54,29 @@ impl SkyCube {
         light_from: impl Fn(Vec3) -> Vec3 + Sync,
         progress: &Progress,
     ) -> Result<Self, SkyError> {
-        Ok(Self::averaged(side, 1, |direction| light_from(direction).into(), progress)?)
+        let lights_from = |directions: &[Vec3]| directions.iter().map(|&way| light_from(way).into()).collect();
+        Ok(Self::averaged(side, 1, lights_from, progress)?)
     }
 
     /// Each texel is the mean of `taps` by `taps` directions.
     fn averaged(
         side: usize,
         taps: usize,
-        light_from: impl Fn(Vec3) -> Vec3A + Sync,
+        lights_from: impl Fn(&[Vec3]) -> Vec<Vec3A> + Sync,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        const BAND_ROWS: usize = 8;
-        let (tap_width, tap_weight) = (2.0 / (side * taps) as f32, 1.0 / (taps * taps) as f32);
+        let middle_of = |tap: usize| (tap as f32 + 0.5) * (2.0 / (side * taps) as f32) - 1.0;
         let mut texels = vec![0; 6 * side * side];
         for (face, texels) in texels.chunks_mut(side * side).enumerate() {
             progress.report(DECODING_SHARE + (1.0 - DECODING_SHARE) * face as f32 / 6.0)?;
-            let mean_at = |x: usize, y: usize| {
-                let (corner, mut sum) = (Vec2::new((x * taps) as f32, (y * taps) as f32) + 0.5, Vec3A::ZERO);
-                for i in 0..taps {
-                    for j in 0..taps {
-                        let place = (corner + Vec2::new(i as f32, j as f32)) * tap_width - 1.0;
-                        sum += light_from(direction_on(face, place));
-                    }
+            texels.par_chunks_mut(side).enumerate().for_each(|(y, row)| {
+                let mut sums = vec![Vec3A::ZERO; side];
+                for (i, j) in (0..taps).flat_map(|i| (0..taps).map(move |j| (i, j))) {
+                    let place = |x: usize| Vec2::new(middle_of(x * taps + i), middle_of(y * taps + j));
+                    let directions: Vec<Vec3> = (0..side).map(|x| direction_on(face, place(x))).collect();
+                    sums.iter_mut().zip(lights_from(&directions)).for_each(|(sum, light)| *sum += light);
                 }
-                sum * tap_weight
-            };
-            // A face's rows may run down a panorama's columns, so they are filled several at a time.
-            texels.par_chunks_mut(BAND_ROWS * side).enumerate().for_each(|(band, rows)| {
-                for x in 0..side {
-                    for y in 0..BAND_ROWS.min(side) {
-                        rows[y * side + x] = pack(mean_at(x, band * BAND_ROWS + y));
-                    }
-                }
+                row.iter_mut().zip(sums).for_each(|(texel, sum)| *texel = pack(sum / (taps * taps) as f32));
             });
         }
 
@@ -113,7 +104,7 @@ fn resample(panorama: &Panorama, progress: &Progress) -> Result<SkyCube, SkyErro
     // A quarter of the width keeps the pixel count. Small pictures get twice that, which resampling blurs less.
     let quarter = panorama.width.div_ceil(4).next_power_of_two();
     let side = (2 * quarter).clamp(16, LARGEST_SIDE / 2).max(quarter).min(LARGEST_SIDE);
-    Ok(SkyCube::averaged(side, quarter.div_ceil(side), |direction| panorama.light_from(direction), progress)?)
+    Ok(SkyCube::averaged(side, quarter.div_ceil(side), |directions| panorama.lights_from(directions), progress)?)
 }
 
 fn halve(larger: &CubeLevel) -> CubeLevel {
