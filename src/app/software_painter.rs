@@ -9,7 +9,9 @@ use wgpu::util::DeviceExt;
 
 pub struct SoftwarePainter {
     state: egui_wgpu::RenderState,
-    pipeline: wgpu::RenderPipeline,
+    blending: wgpu::RenderPipeline,
+    /// For the viewports' pictures, which are opaque and the only textures that egui does not manage.
+    covering: wgpu::RenderPipeline,
 }
 
 impl SoftwarePainter {
@@ -21,7 +23,9 @@ impl SoftwarePainter {
     }
 
     fn new(state: &egui_wgpu::RenderState) -> Self {
-        Self { state: state.clone(), pipeline: pipeline(&state.device, state.target_format) }
+        let [blending, covering] = [Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), None]
+            .map(|blend| pipeline(&state.device, wgpu::ColorTargetState { blend, ..state.target_format.into() }));
+        Self { state: state.clone(), blending, covering }
     }
 
     /// A shape that paints the mesh.
@@ -33,7 +37,10 @@ impl SoftwarePainter {
             self.state.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
         };
         let drawing = Drawing {
-            pipeline: self.pipeline.clone(),
+            pipeline: match mesh.texture_id {
+                egui::TextureId::Managed(_) => self.blending.clone(),
+                egui::TextureId::User(_) => self.covering.clone(),
+            },
             texture: textures.texture(&mesh.texture_id)?.bind_group.clone(),
             vertices: buffer(bytemuck::cast_slice(&mesh.vertices), wgpu::BufferUsages::VERTEX),
             indices: buffer(bytemuck::cast_slice(&mesh.indices), wgpu::BufferUsages::INDEX),
@@ -92,13 +99,12 @@ impl egui_wgpu::CallbackTrait for Drawing {
     }
 }
 
-fn pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+fn pipeline(device: &wgpu::Device, target: wgpu::ColorTargetState) -> wgpu::RenderPipeline {
     let module = &device.create_shader_module(wgpu::include_wgsl!("../../shaders/interface.wgsl"));
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         bind_group_layouts: &[Some(&texture_layout(device))],
         ..Default::default()
     });
-    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some("interface"),
         layout: Some(&layout),
@@ -116,7 +122,7 @@ fn pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderP
             module,
             entry_point: None,
             compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
+            targets: &[Some(target)],
         }),
         primitive: Default::default(),
         depth_stencil: None,

@@ -19,7 +19,7 @@ impl ViewportTexture {
         UVec2::new(pixels.x as u32, pixels.y as u32).clamp(UVec2::ONE, UVec2::splat(largest))
     }
 
-    /// `picture` holds sRGB-encoded values in a format that does not decode them.
+    /// `picture` is opaque, and holds sRGB-encoded values in a format that does not decode them.
     pub fn set(&mut self, picture: &wgpu::TextureView) {
         let (device, filter) = (&self.state.device, wgpu::FilterMode::Linear);
         let mut painter = self.state.renderer.write();

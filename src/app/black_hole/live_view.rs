@@ -65,7 +65,7 @@ impl LiveView {
             opened_at: f64::NEG_INFINITY,
             samples: 0,
             // The rest of a thirtieth of a second is for the interface.
-            editing: Pacer::new(Duration::from_millis(20)),
+            editing: Pacer::new(Duration::from_millis(17)),
             // Sharpness matters more while the user only watches.
             playing: Pacer::new(Duration::from_millis(100)),
             in_flight: None,
