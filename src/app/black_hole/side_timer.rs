@@ -7,13 +7,14 @@ use glam::UVec2;
 use crate::render::{Renderer, View};
 use crate::scene::{Lensing, Scene, Split};
 
-/// Each side's time is the least of half as many frames. The first may compile a shader, and any may be interrupted.
-const FRAMES: usize = 10;
+/// A side's time is the least of so many frames in a row. The first may compile a shader, and simulates the particles
+/// afresh if the model changes their rules.
+const FRAMES: usize = 4;
 
 #[derive(Default)]
 pub struct SideTimer {
     view: Option<View>,
-    /// Of the left and the right side in turn.
+    /// The left side's, and then the right's.
     measured: Vec<Duration>,
     /// The last complete result, left then right.
     pub times: Option<[Duration; 2]>,
@@ -26,12 +27,12 @@ impl SideTimer {
 
     /// Draws the next frame to be timed, and tells whether there was one.
     pub fn draw(&mut self, renderer: &mut Renderer, scene: &Scene, size: UVec2) -> bool {
-        let Some(right) = scene.lensing.right_side().filter(|_| self.measured.len() < FRAMES) else {
+        let Some(right) = scene.lensing.right_side().filter(|_| self.measured.len() < 2 * FRAMES) else {
             self.view = None;
             return false;
         };
         let left = Lensing { split: Split::default(), ..scene.lensing.clone() };
-        let lensing = if self.measured.len().is_multiple_of(2) { left } else { right };
+        let lensing = if self.measured.len() < FRAMES { left } else { right };
         self.view.take_if(|view| view.canvas.tile().size != size);
         let view = self.view.get_or_insert_with(|| View::new(renderer.gpu(), size));
         view.canvas.forget();
@@ -41,10 +42,9 @@ impl SideTimer {
 
     pub fn record(&mut self, time: Duration) {
         self.measured.push(time);
-        if self.measured.len() == FRAMES {
-            let pairs = self.measured.as_chunks().0.iter().copied();
-            self.times =
-                pairs.reduce(|[left, right], [next_left, next_right]| [left.min(next_left), right.min(next_right)]);
+        if self.measured.len() == 2 * FRAMES {
+            let (left, right) = self.measured.split_at(FRAMES);
+            self.times = left.iter().min().zip(right.iter().min()).map(|(&left, &right)| [left, right]);
         }
     }
 }
