@@ -27,7 +27,9 @@ impl Pacer {
 
     /// Tries the next larger size. Much of a small frame's time is fixed, so that may fit though this one is not quick.
     pub fn try_sharper(&mut self) {
-        (self.level, self.previous) = (self.level.saturating_sub(1), None);
+        if self.level > 0 {
+            (self.level, self.previous) = (self.level - 1, None);
+        }
     }
 
     /// Takes the time of a frame of [`Self::size_for`].
