@@ -19,6 +19,7 @@ mod pacing;
 mod palette;
 mod parameters;
 mod search;
+mod software_painter;
 mod tasks;
 mod theme;
 mod timeline;

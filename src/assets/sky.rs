@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::AssetError;
@@ -54,30 +54,29 @@ impl SkyCube {
         light_from: impl Fn(Vec3) -> Vec3 + Sync,
         progress: &Progress,
     ) -> Result<Self, SkyError> {
-        Ok(Self::averaged(side, 1, light_from, progress)?)
+        let lights_from = |directions: &[Vec3]| directions.iter().map(|&way| light_from(way).into()).collect();
+        Ok(Self::averaged(side, 1, lights_from, progress)?)
     }
 
     /// Each texel is the mean of `taps` by `taps` directions.
     fn averaged(
         side: usize,
         taps: usize,
-        light_from: impl Fn(Vec3) -> Vec3 + Sync,
+        lights_from: impl Fn(&[Vec3]) -> Vec<Vec3A> + Sync,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
+        let middle_of = |tap: usize| (tap as f32 + 0.5) * (2.0 / (side * taps) as f32) - 1.0;
         let mut texels = vec![0; 6 * side * side];
         for (face, texels) in texels.chunks_mut(side * side).enumerate() {
             progress.report(DECODING_SHARE + (1.0 - DECODING_SHARE) * face as f32 / 6.0)?;
             texels.par_chunks_mut(side).enumerate().for_each(|(y, row)| {
-                for (x, texel) in row.iter_mut().enumerate() {
-                    let mut sum = Vec3::ZERO;
-                    for (fine_x, fine_y) in (0..taps).flat_map(|i| (0..taps).map(move |j| (x * taps + i, y * taps + j)))
-                    {
-                        let place =
-                            (Vec2::new(fine_x as f32, fine_y as f32) + 0.5) * (2.0 / (side * taps) as f32) - 1.0;
-                        sum += light_from(direction_on(face, place));
-                    }
-                    *texel = pack(sum / (taps * taps) as f32);
+                let mut sums = vec![Vec3A::ZERO; side];
+                for (i, j) in (0..taps).flat_map(|i| (0..taps).map(move |j| (i, j))) {
+                    let place = |x: usize| Vec2::new(middle_of(x * taps + i), middle_of(y * taps + j));
+                    let directions: Vec<Vec3> = (0..side).map(|x| direction_on(face, place(x))).collect();
+                    sums.iter_mut().zip(lights_from(&directions)).for_each(|(sum, light)| *sum += light);
                 }
+                row.iter_mut().zip(sums).for_each(|(texel, sum)| *texel = pack(sum / (taps * taps) as f32));
             });
         }
 
@@ -105,7 +104,7 @@ fn resample(panorama: &Panorama, progress: &Progress) -> Result<SkyCube, SkyErro
     // A quarter of the width keeps the pixel count. Small pictures get twice that, which resampling blurs less.
     let quarter = panorama.width.div_ceil(4).next_power_of_two();
     let side = (2 * quarter).clamp(16, LARGEST_SIDE / 2).max(quarter).min(LARGEST_SIDE);
-    Ok(SkyCube::averaged(side, quarter.div_ceil(side), |direction| panorama.light_from(direction), progress)?)
+    Ok(SkyCube::averaged(side, quarter.div_ceil(side), |directions| panorama.lights_from(directions), progress)?)
 }
 
 fn halve(larger: &CubeLevel) -> CubeLevel {
@@ -114,7 +113,7 @@ fn halve(larger: &CubeLevel) -> CubeLevel {
     texels.par_chunks_mut(side).zip(larger.texels.par_chunks(4 * side)).for_each(|(row, two_rows)| {
         for (x, texel) in row.iter_mut().enumerate() {
             *texel = pack(
-                [0, 1, 2 * side, 2 * side + 1].map(|offset| unpack(two_rows[2 * x + offset])).iter().sum::<Vec3>()
+                [0, 1, 2 * side, 2 * side + 1].map(|offset| unpack(two_rows[2 * x + offset])).iter().sum::<Vec3A>()
                     / 4.0,
             );
         }
