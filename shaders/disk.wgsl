@@ -1,4 +1,5 @@
 // Shades the thin disk from the lens map. A texel holds its light, and the share of the sky that it hides.
+// import shared/lens_map
 // import shared/thin_disk
 // import shared/work_list
 
@@ -14,7 +15,19 @@ struct Sampling {
 }
 
 @group(0) @binding(auto) var<uniform> sampling: Sampling;
+@group(0) @binding(auto) var ends: texture_2d<f32>;
+@group(0) @binding(auto) var crossings: Crossings;
 @group(0) @binding(auto) var disk_light: texture_storage_2d<rgba16float, write>;
+
+// A layer's crossings for a block of 2x2 texels, row by row.
+fn block_of_crossings(first: vec2u, layer: u32) -> mat4x4f {
+    return mat4x4f(
+        textureLoad(crossings, first, layer),
+        textureLoad(crossings, first + vec2u(1u, 0u), layer),
+        textureLoad(crossings, first + vec2u(0u, 1u), layer),
+        textureLoad(crossings, first + vec2u(1u, 1u), layer),
+    );
+}
 
 // The crossings of 2x2 pixels of a smooth cell: a blend of its corners, bowed as its top and left sides are.
 fn between_nodes(corners: mat4x4f, node: vec2u, layer: u32, first: vec2u) -> mat4x4f {
@@ -53,22 +66,23 @@ fn shade_disk(worker: Worker) {
     let first = select(block_of_cell(work.items[item], index % IN_A_CELL), edge_texel(item, 4u * (index % IN_AN_EDGE)), sampling.kind == EDGES);
     let is_smooth = sampling.kind == SMOOTH_CELLS;
     let source = select(first, first / CELL + RINGS_OF_NODES, is_smooth);
-    var flags = select(0u, textureLoad(cell_flags, first / CELL).x, is_smooth);
+    var flags = select(0u, flags_of_cell(first / CELL), is_smooth);
     for (var corner = select(0u, 4u, is_smooth); corner < 4u; corner += 1u) {
-        flags |= traced_flags_at(source + vec2u(corner % 2u, corner / 2u));
+        flags |= flags_of(textureLoad(ends, source + vec2u(corner % 2u, corner / 2u), 0));
     }
     var light = mat4x4f();
     for (var layers = layers_of(flags); layers != 0u; layers &= layers - 1u) {
-        var left = block_of_crossings(source, firstTrailingBit(layers));
+        var block = block_of_crossings(source, firstTrailingBit(layers));
         if is_smooth {
-            left = between_nodes(left, source, firstTrailingBit(layers), first);
+            block = between_nodes(block, source, firstTrailingBit(layers), first);
         }
-        let blur = blur_of(left, sampling.blur);
-        // The four take turns at the front, since indexing a matrix by a variable is slow.
-        for (var corner = 0u; corner < 4u; corner += 1u) {
-            light = mat4x4f(light[1], light[2], light[3], with_crossing_behind(light[0], left[0], blur));
-            left = mat4x4f(left[1], left[2], left[3], left[3]);
-        }
+        let blur = blur_of(block, sampling.blur);
+        light = mat4x4f(
+            with_crossing_behind(light[0], block[0], blur),
+            with_crossing_behind(light[1], block[1], blur),
+            with_crossing_behind(light[2], block[2], blur),
+            with_crossing_behind(light[3], block[3], blur),
+        );
     }
     textureStore(disk_light, first, light[0]);
     textureStore(disk_light, first + vec2u(1u, 0u), light[1]);

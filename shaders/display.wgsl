@@ -79,16 +79,16 @@ fn block_of(id: vec3u) -> Block {
 }
 
 // One before the tile wraps around to beyond it.
-fn texel_of(block: Block, index: u32) -> vec2u {
-    return vec2u(block.first) + vec2u(index % 4u, index / 4u);
+fn texel_of(block: Block, within: vec2u) -> vec2u {
+    return vec2u(block.first) + within;
 }
 
 // A texel's light with its glow, exposure and saturation, and the share of the sky that is hidden there.
 // It is linear in the light, so layers that are developed apart still sum to the image.
-fn exposed_at(block: Block, index: u32) -> vec4f {
-    let texel = min(texel_of(block, index), textureDimensions(light) - 1u);
+fn exposed_at(block: Block, within: vec2u) -> vec4f {
+    let texel = min(texel_of(block, within), textureDimensions(light) - 1u);
     let gaze = gaze_at(screen_position(vec2f(texel)));
-    let share = (vec2f(vec2i(vec2u(index % 4u, index / 4u))) + 0.5) / 4.0;
+    let share = (vec2f(vec2i(within)) + 0.5) / 4.0;
     var glow = mix(mix(block.corners[0], block.corners[1], share.x), mix(block.corners[2], block.corners[3], share.x), share.y);
     if HAS_SPHERICAL_BLOOM {
         glow = sample_panorama(bloom, filtering, gaze.direction).rgb;
@@ -121,17 +121,25 @@ fn encoded_from(exposed: vec4f) -> vec4f {
     return vec4f(colour / max(alpha, 1e-6), alpha);
 }
 
+fn store_dithered(texel: vec2u, exposed: vec4f) {
+    // Less than half a step either way, so that black stays black and opaque stays opaque.
+    let pixel = vec2u(vec2i(lens.origin)) + texel;
+    let grain = display.dither * (unit_float(hash(pixel.x | (pixel.y << 16u))) - 0.5);
+    if all(texel < textureDimensions(picture)) {
+        textureStore(picture, texel, encoded_from(exposed) + vec4f(vec3f(grain), select(0.0, grain, IS_TRANSPARENT)));
+    }
+}
+
+// Every frame runs this, so it takes a row at a time, which is quicker.
 @compute @workgroup_size(32)
 fn develop(@builtin(global_invocation_id) id: vec3u) {
     let block = block_of(id);
-    for (var index = 0u; index < 16u; index += 1u) {
-        let texel = texel_of(block, index);
-        // Less than half a step either way, so that black stays black and opaque stays opaque.
-        let pixel = vec2u(vec2i(lens.origin)) + texel;
-        let grain = display.dither * (unit_float(hash(pixel.x | (pixel.y << 16u))) - 0.5);
-        if all(texel < textureDimensions(picture)) {
-            textureStore(picture, texel, encoded_from(exposed_at(block, index)) + vec4f(vec3f(grain), select(0.0, grain, IS_TRANSPARENT)));
-        }
+    for (var y = 0u; y < 4u; y += 1u) {
+        let row = mat4x4f(exposed_at(block, vec2u(0u, y)), exposed_at(block, vec2u(1u, y)), exposed_at(block, vec2u(2u, y)), exposed_at(block, vec2u(3u, y)));
+        store_dithered(texel_of(block, vec2u(0u, y)), row[0]);
+        store_dithered(texel_of(block, vec2u(1u, y)), row[1]);
+        store_dithered(texel_of(block, vec2u(2u, y)), row[2]);
+        store_dithered(texel_of(block, vec2u(3u, y)), row[3]);
     }
 }
 
@@ -139,8 +147,9 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
 fn develop_deep(@builtin(global_invocation_id) id: vec3u) {
     let block = block_of(id);
     for (var index = 0u; index < 16u; index += 1u) {
-        if all(texel_of(block, index) < textureDimensions(deep_picture)) {
-            textureStore(deep_picture, texel_of(block, index), vec4u(65535.0 * saturate(encoded_from(exposed_at(block, index))) + 0.5));
+        let within = vec2u(index % 4u, index / 4u);
+        if all(texel_of(block, within) < textureDimensions(deep_picture)) {
+            textureStore(deep_picture, texel_of(block, within), vec4u(65535.0 * saturate(encoded_from(exposed_at(block, within))) + 0.5));
         }
     }
 }
@@ -150,8 +159,9 @@ fn develop_linear(@builtin(global_invocation_id) id: vec3u) {
     const LARGEST_HALF: vec4f = vec4f(65504.0);
     let block = block_of(id);
     for (var index = 0u; index < 16u; index += 1u) {
-        if all(texel_of(block, index) < textureDimensions(linear_picture)) {
-            textureStore(linear_picture, texel_of(block, index), clamp(exposed_at(block, index), -LARGEST_HALF, LARGEST_HALF));
+        let within = vec2u(index % 4u, index / 4u);
+        if all(texel_of(block, within) < textureDimensions(linear_picture)) {
+            textureStore(linear_picture, texel_of(block, within), clamp(exposed_at(block, within), -LARGEST_HALF, LARGEST_HALF));
         }
     }
 }

@@ -19,8 +19,8 @@ struct Course {
 
 fn course_at(pixel: vec2i) -> Course {
     let within = vec2u(clamp(pixel, vec2i(), vec2i(textureDimensions(ends)) - 1));
-    let first = textureLoad(crossings, within, 0).xy;
-    let second = textureLoad(crossings, within, 1).xy;
+    let first = textureLoad(crossings, within, 0, 0).xy;
+    let second = textureLoad(crossings, within, 1, 0).xy;
     return Course(flags_at(within) & (ZONES_MASK | ESCAPED), vec2f(dot(first, first), dot(second, second)));
 }
 

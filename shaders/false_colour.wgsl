@@ -19,11 +19,11 @@ struct Scale {
 }
 
 @group(0) @binding(auto) var<uniform> scale: Scale;
-@group(0) @binding(auto) var ramp: Curve;
-@group(0) @binding(auto) var ends: Ends;
-@group(0) @binding(auto) var crossings: Crossings;
-@group(0) @binding(auto) var exact_ends: Ends;
-@group(0) @binding(auto) var exact_crossings: Crossings;
+@group(0) @binding(auto) var ramp: texture_2d<f32>;
+@group(0) @binding(auto) var ends: texture_2d<f32>;
+@group(0) @binding(auto) var crossings: texture_2d_array<f32>;
+@group(0) @binding(auto) var exact_ends: texture_2d<f32>;
+@group(0) @binding(auto) var exact_crossings: texture_2d_array<f32>;
 @group(0) @binding(auto) var light: texture_storage_2d<rgba16float, write>;
 
 // What a ray meets first, taking the disk as opaque.
@@ -36,13 +36,13 @@ struct Sight {
     order: u32,
 }
 
-fn sight_of(all_ends: Ends, all_crossings: Crossings, pixel: vec2u) -> Sight {
-    let end = textureLoad(all_ends, pixel);
+fn sight_of(all_ends: texture_2d<f32>, all_crossings: texture_2d_array<f32>, pixel: vec2u) -> Sight {
+    let end = textureLoad(all_ends, pixel, 0);
     let flags = flags_of(end);
     let count = flags >> COUNT_SHIFT;
     for (var layers = layers_of(flags); layers != 0u; layers &= layers - 1u) {
         let layer = firstTrailingBit(layers);
-        let crossing = textureLoad(all_crossings, pixel, layer);
+        let crossing = textureLoad(all_crossings, pixel, layer, 0);
         if length(crossing.xy) >= scale.inner_radius && length(crossing.xy) <= scale.outer_radius {
             return Sight(2u + 2u * layer, vec3f(crossing.xy, 0.0), crossing.z, select(layer, max(count, LAYERS) - 1u, layer == LAYERS - 1u));
         }
@@ -69,11 +69,11 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
         value = error_at(id.xy, own, exact);
         is_shown |= exact.kind != 0u;
     } else if QUANTITY == STEPS {
-        value = textureLoad(ends, id.xy).x;
+        value = textureLoad(ends, id.xy, 0).x;
         is_shown = true;
     }
     let share = saturate(select(log(max(value, 1e-20) / scale.least) / log(scale.most / scale.least), value / scale.most, QUANTITY == ORDER));
-    let colour = entry_of(ramp, share).rgb;
+    let colour = textureLoad(ramp, entry_at(share), 0).rgb;
     // The sky is dimmer than the disk where both show an order.
     let gain = select(1.0, 0.3, QUANTITY == ORDER && (own.kind & ESCAPED) != 0u);
     textureStore(light, id.xy, vec4f(select(vec3f(), gain * colour, is_shown), 1.0));

@@ -1,7 +1,6 @@
 // Gives the smooth cells' pixels ends and crossings of their own, for the passes that take them one by one.
 // import shared/stencil
 
-@group(0) @binding(auto) var cell_flags: CellFlags;
 @group(0) @binding(auto) var new_ends: texture_storage_2d<rgba32float, write>;
 @group(0) @binding(auto) var new_crossings: texture_storage_2d_array<rgba32float, write>;
 
@@ -11,7 +10,7 @@ fn value_at(nodes: Stencil, index: u32) -> vec4f {
 
 @compute @workgroup_size(32)
 fn fill_pixels(@builtin(global_invocation_id) id: vec3u) {
-    let flags = textureLoad(cell_flags, id.xy).x;
+    let flags = flags_of_cell(id.xy);
     if flags == ROUGH || any(id.xy >= textureDimensions(cell_flags)) {
         return;
     }

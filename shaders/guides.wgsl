@@ -43,8 +43,8 @@ fn isco_cover(pixel: vec2u) -> f32 {
     var cover = 0.0;
     for (var layers = layers_of(flags_at(pixel)) & 3u; layers != 0u; layers &= layers - 1u) {
         let layer = firstTrailingBit(layers);
-        let radius = length(textureLoad(crossings, pixel, layer).xy);
-        let beside = vec2f(length(textureLoad(crossings, pixel ^ vec2u(1u, 0u), layer).xy), length(textureLoad(crossings, pixel ^ vec2u(0u, 1u), layer).xy));
+        let radius = length(textureLoad(crossings, pixel, layer, 0).xy);
+        let beside = vec2f(length(textureLoad(crossings, pixel ^ vec2u(1u, 0u), layer, 0).xy), length(textureLoad(crossings, pixel ^ vec2u(0u, 1u), layer, 0).xy));
         let is_near = all(beside > vec2f()) && abs(radius - lens.isco) < 0.25 * lens.isco;
         cover = max(cover, select(0.0, line_cover(radius - lens.isco, beside - radius), is_near));
     }

@@ -1,5 +1,5 @@
 // Fills in the nodes between the coarse ones wherever the lens map is smooth, and lists the quads where it is not.
-// A smooth quad that cannot see the disk is finished here.
+// A quad is unfinished if it is rough, or may see the disk.
 // import shared/smoothness
 // import shared/work_list
 
@@ -46,14 +46,19 @@ fn divide_quads(@builtin(global_invocation_id) id: vec3u) {
     for (var index = 0u; index < 4u; index += 1u) {
         textureStore(new_ends, node_of_quad(quad, index), vec4f(left[0].xyz, coarse_ends.upper[1].w));
         left = mat4x4f(left[1], left[2], left[3], left[3]);
-        if all(cell_of_quad(quad, index) < textureDimensions(new_cell_flags)) {
-            textureStore(new_cell_flags, cell_of_quad(quad, index), vec4u(flags.every & (ESCAPED | FAR_SIDE)));
-        }
     }
     if is_rough {
         rough_quads.items[atomicAdd(&rough_quads.count, 1u)] = pack_texel(quad);
     }
     if is_rough || sees_disk {
         unfinished_quads.items[atomicAdd(&unfinished_quads.count, 1u)] = pack_texel(quad);
+    }
+}
+
+// Takes every cell for a smooth one that sees no disk. cells.wgsl then corrects those of the unfinished quads.
+@compute @workgroup_size(32)
+fn presume_cells(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(new_cell_flags)) {
+        textureStore(new_cell_flags, id.xy, vec4u(flags_of(textureLoad(node_ends, id.xy + RINGS_OF_NODES)) & (ESCAPED | FAR_SIDE)));
     }
 }

@@ -7,7 +7,6 @@
 // import shared/palette
 // import shared/starlight
 // import shared/stencil
-// import shared/traced
 // import shared/work_list
 
 // The order of `SkySource` in src/scene/look.rs.
@@ -38,7 +37,8 @@ struct Sky {
 @group(0) @binding(auto) var<uniform> sky: Sky;
 @group(0) @binding(auto) var sky_image: texture_cube<f32>;
 @group(0) @binding(auto) var milky_way_chart: texture_storage_2d<rgba16float, read>;
-@group(0) @binding(auto) var glints: texture_storage_2d<rgba32uint, read>;
+@group(0) @binding(auto) var ends: Ends;
+@group(0) @binding(auto) var glints: texture_2d<u32>;
 @group(0) @binding(auto) var<storage> first_glints: array<u32>;
 @group(0) @binding(auto) var sky_light: texture_storage_2d<rgba16float, write>;
 
@@ -161,8 +161,10 @@ struct Rows {
 fn starlight_from(first: vec2u) -> Rows {
     let cell = first / CELL;
     var rows: Rows;
-    for (var number = first_glints[cell.y * textureDimensions(cell_flags).x + cell.x]; number != 0u; ) {
-        let glint = unpack_glint(textureLoad(glints, glint_texel(number)));
+    var number = first_glints[cell.y * textureDimensions(cell_flags).x + cell.x];
+    // lavapipe ends all loops silently after 65535 rounds.
+    for (var count = 0u; number != 0u && count < 60000u; count += 1u) {
+        let glint = unpack_glint(textureLoad(glints, glint_texel(number), 0));
         let start = vec2f(vec2i(first % CELL)) - glint.centre;
         let xs = start.x + vec4f(0.0, 1.0, 2.0, 3.0);
         let ys = start.y + vec4f(0.0, 1.0, 2.0, 3.0);
@@ -187,7 +189,7 @@ fn shade_pixel(pixel: vec2u, end: vec3f, block: Block, starlight: vec3f) {
 // A thread shades a cell from its corners. In a smooth cell that errs by at most a quarter of a pixel.
 @compute @workgroup_size(32)
 fn shade_smooth_cells(@builtin(global_invocation_id) id: vec3u) {
-    let flags = textureLoad(cell_flags, id.xy).x;
+    let flags = flags_of_cell(id.xy);
     if flags == ROUGH || (flags & FAR_SIDE) != sky.side || any(id.xy >= textureDimensions(cell_flags)) {
         return;
     }

@@ -6,6 +6,7 @@
 // import shared/ray
 // import shared/surfaces
 // import shared/thin_disk
+// import shared/traced
 // import shared/work_list
 
 override THIN_DISK: bool = false;
@@ -169,7 +170,7 @@ fn choose_cells(@builtin(global_invocation_id) id: vec3u) {
     let gaps = transpose(corners)[3];
     let spread = max(distance(corners[0].xyz, corners[3].xyz), distance(corners[1].xyz, corners[2].xyz));
     // A node notes only its closest pass, so the images that rays meet on a later turn are sought in the rough cells.
-    let is_chosen = any(gaps < vec4f(spread)) || textureLoad(cell_flags, id.xy).x == ROUGH;
+    let is_chosen = any(gaps < vec4f(spread)) || flags_of_cell(id.xy) == ROUGH;
     if is_chosen && all(id.xy < textureDimensions(cell_flags)) {
         sphere_cells.items[atomicAdd(&sphere_cells.count, 1u)] = pack_texel(id.xy);
     }
@@ -197,6 +198,17 @@ fn light_of(met: Encounter) -> vec3f {
     return min(colour * light.rgb * blackbody(shift * light.w), vec3f(BRIGHTEST));
 }
 
+fn with_disk_behind(front: vec4f, pixel: vec2u, layer: u32) -> vec4f {
+    // The pixel's own block of 2x2, mirrored so that it comes first.
+    let block = mat4x4f(
+        textureLoad(crossings, pixel, layer, 0),
+        textureLoad(crossings, pixel ^ vec2u(1u, 0u), layer, 0),
+        textureLoad(crossings, pixel ^ vec2u(0u, 1u), layer, 0),
+        textureLoad(crossings, pixel ^ vec2u(1u), layer, 0),
+    );
+    return with_crossing_behind(front, block[0], blur_of(block, spheres.blur));
+}
+
 // The layer is opaque where there is a sphere, so it holds the part of the thin disk that lies in front of it too.
 @compute @workgroup_size(WORKERS)
 fn shade_spheres(worker: Worker) {
@@ -209,9 +221,7 @@ fn shade_spheres(worker: Worker) {
             var front = vec4f();
             if THIN_DISK {
                 for (var layers = layers_of(flags_at(pixel)) & ((1u << min(met.walker.crossings, LAYERS)) - 1u); layers != 0u; layers &= layers - 1u) {
-                    let layer = firstTrailingBit(layers);
-                    let blur = blur_of(block_of_crossings(pixel & vec2u(~1u), layer), spheres.blur);
-                    front = with_crossing_behind(front, textureLoad(crossings, pixel, layer), blur);
+                    front = with_disk_behind(front, pixel, firstTrailingBit(layers));
                 }
             }
             textureStore(sphere_light, pixel, vec4f(front.rgb + (1.0 - front.a) * light_of(met), 1.0));

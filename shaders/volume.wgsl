@@ -34,7 +34,6 @@ struct Volume {
 @group(0) @binding(auto) var<uniform> volume: Volume;
 @group(0) @binding(auto) var sphere_light: texture_2d<f32>;
 @group(0) @binding(auto) var sphere_depth: texture_2d<f32>;
-@group(0) @binding(auto) var cell_flags: CellFlags;
 @group(0) @binding(auto) var<storage, read_write> volume_cells: GrowingList;
 @group(0) @binding(auto) var volume_light: texture_storage_2d<rgba16float, write>;
 
@@ -204,7 +203,7 @@ fn can_see_volume(cell: vec2u) -> bool {
 
 @compute @workgroup_size(8, 8)
 fn choose_cells(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy < textureDimensions(cell_flags)) && (textureLoad(cell_flags, id.xy).x == ROUGH || can_see_volume(id.xy)) {
+    if all(id.xy < textureDimensions(cell_flags)) && (flags_of_cell(id.xy) == ROUGH || can_see_volume(id.xy)) {
         volume_cells.items[atomicAdd(&volume_cells.count, 1u)] = pack_texel(id.xy);
     }
 }

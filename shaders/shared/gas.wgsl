@@ -39,7 +39,7 @@ struct Gas {
 
 @group(0) @binding(auto) var<uniform> gas: Gas;
 // Across the disk by log radius: the gradient's colour or the share of the peak temperature, and the cover.
-@group(0) @binding(auto) var radial_table: Curve;
+@group(0) @binding(auto) var radial_table: texture_2d<f32>;
 @group(0) @binding(auto) var filament_table: texture_storage_2d<rg32uint, read>;
 
 // How much a place in the disk changes across a ray's footprint.
@@ -145,12 +145,12 @@ struct Surface {
 // The mean cover at 1/r, which is 0 off the disk.
 fn cover_at(u: f32) -> f32 {
     let share = -log(max(u * gas.inner_radius, 1e-9)) * gas.per_log_width;
-    return select(0.0, entry_of(radial_table, share).a, abs(share - 0.5) < 0.5);
+    return select(0.0, textureLoad(radial_table, entry_at(share), 0).a, abs(share - 0.5) < 0.5);
 }
 
 fn surface_at(at: Patch) -> Surface {
     let share = at.log_radius * gas.per_log_width;
-    let radial = entry_of(radial_table, share);
+    let radial = textureLoad(radial_table, entry_at(share), 0);
     // Even a hard edge is as soft as the footprint is wide.
     let cover = radial.a * saturate(min(share, 1.0 - share) * (1.0 / (at.blur.log_radius * gas.per_log_width + 1e-6)) + 0.5) * f32(abs(share - 0.5) < 0.6);
     let bands_per_length = gas.bands / (gas.outer_radius - gas.inner_radius);

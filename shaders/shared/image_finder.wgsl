@@ -17,7 +17,7 @@ struct Aim {
 
 @group(0) @binding(auto) var<uniform> aim: Aim;
 // The angles at the four corners of each cell of src/physics/aim.rs's table.
-@group(0) @binding(auto) var aim_table: texture_storage_2d<rgba32float, read>;
+@group(0) @binding(auto) var aim_table: texture_2d<f32>;
 
 const MOST_SHOTS: u32 = 12u;
 const TOLERANCE_PIXELS: f32 = 0.9;
@@ -27,7 +27,7 @@ fn aim_at(sweep: f32, u: f32) -> vec3f {
     let place = max(vec2f(sweep, -log(max(u, 1e-12)) - aim.first_log_radius) * aim.scale, vec2f());
     let cell = min(vec2u(place), textureDimensions(aim_table) - 1u);
     let within = saturate(place - vec2f(cell));
-    let corners = textureLoad(aim_table, cell);
+    let corners = textureLoad(aim_table, cell, 0);
     let rows = mix(corners.xz, corners.yw, within.x);
     let slopes = vec2f(mix(corners.y - corners.x, corners.w - corners.z, within.y), rows.y - rows.x);
     return vec3f(mix(rows.x, rows.y, within.y), slopes * aim.scale);

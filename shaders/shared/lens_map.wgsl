@@ -19,10 +19,11 @@ const COUNT_SHIFT: u32 = 11u;
 // A cell's flags are those that its pixels share, or else this: then each pixel was traced, and has an end of its own.
 const ROUGH: u32 = 1u << 31u;
 
-// Its readers take it as storage textures, which a software adapter loads three times as fast as sampled ones.
+// Its busiest readers take it as storage textures, which a software adapter loads three times as fast as sampled ones.
 alias Ends = texture_storage_2d<rgba32float, read>;
 alias Crossings = texture_storage_2d_array<rgba32float, read>;
-alias CellFlags = texture_storage_2d<r32uint, read>;
+
+@group(0) @binding(auto) var cell_flags: texture_2d<u32>;
 
 // Where a layer's crossing lies. A ray without that crossing counts as inside if captured, and as beyond if not.
 const INSIDE: u32 = 1u;
@@ -31,6 +32,10 @@ const BEYOND: u32 = 3u;
 
 fn flags_of(end: vec4f) -> u32 {
     return u32(i32(end.w));
+}
+
+fn flags_of_cell(cell: vec2u) -> u32 {
+    return textureLoad(cell_flags, cell, 0).x;
 }
 
 // The ends at the corners of a square, row by row.

@@ -50,12 +50,9 @@ fn bytes_of(word: u32) -> vec4f {
     return vec4f(vec4i((vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)));
 }
 
-// A table of one row.
-alias Curve = texture_storage_2d<rgba32float, read>;
-
-// The entry at a share of its length.
-fn entry_of(curve: Curve, share: f32) -> vec4f {
-    return textureLoad(curve, vec2i(i32(saturate(share) * 4095.0 + 0.5), 0));
+// The entry of a one-row table at a share of its length.
+fn entry_at(share: f32) -> vec2i {
+    return vec2i(i32(saturate(share) * 4095.0 + 0.5), 0);
 }
 
 fn srgb_from_linear(linear: vec3f) -> vec3f {

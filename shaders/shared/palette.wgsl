@@ -1,7 +1,7 @@
 // Blackbody light and noise, from the tables of src/render/palette.rs.
 // import shared/maths
 
-@group(0) @binding(auto) var blackbody_table: Curve;
+@group(0) @binding(auto) var blackbody_table: texture_storage_2d<rgba32float, read>;
 @group(0) @binding(auto) var noise_table: texture_2d<f32>;
 @group(0) @binding(auto) var clamping: sampler;
 @group(0) @binding(auto) var repeating: sampler;
@@ -13,7 +13,7 @@ const NOISE_TEXELS: f32 = 512.0;
 
 // The colour at luminance 1, and the luminance over that of Planck's law at 555 nm.
 fn blackbody_entry(temperature_k: f32) -> vec4f {
-    return entry_of(blackbody_table, temperature_k / (temperature_k + MIDDLE_TEMPERATURE_K));
+    return textureLoad(blackbody_table, entry_at(temperature_k / (temperature_k + MIDDLE_TEMPERATURE_K)));
 }
 
 fn green_radiance(temperature_k: f32) -> f32 {

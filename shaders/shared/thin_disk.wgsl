@@ -1,16 +1,5 @@
 // The thin disk as a texel of the lens map sees it.
 // import shared/gas
-// import shared/traced
-
-// A layer's crossings for a block of 2x2 texels, row by row.
-fn block_of_crossings(first: vec2u, layer: u32) -> mat4x4f {
-    return mat4x4f(
-        textureLoad(crossings, first, layer),
-        textureLoad(crossings, first + vec2u(1u, 0u), layer),
-        textureLoad(crossings, first + vec2u(0u, 1u), layer),
-        textureLoad(crossings, first + vec2u(1u, 1u), layer),
-    );
-}
 
 // The footprint that a block's rays share. It is large if one of them has no crossing.
 fn blur_of(block: mat4x4f, scale: f32) -> Blur {

@@ -125,6 +125,8 @@ impl<'a> StripRenderer<'a> {
         if self.options.has_layers {
             canvas.accumulator.keep_parts(&gpu);
         }
+        let is_repeated = self.options.shutter_seconds > 0.0 && !fits_one_tile(self.options.still.size.pixels());
+        let before = self.renderer.swarm().filter(|_| is_repeated).map(|swarm| swarm.duplicate(&gpu));
         for sample in 0..samples {
             let share = f64::from(sample) / f64::from(samples);
             let moment = (self.options.shutter_seconds > 0.0)
@@ -135,6 +137,9 @@ impl<'a> StripRenderer<'a> {
             self.renderer.add_sample(&mut canvas, moment.as_ref().unwrap_or(scene), sample);
             gpu.wait()?;
             progress.report((sample + 1) as f32 / samples as f32)?;
+        }
+        if let Some(swarm) = before {
+            self.renderer.rewind_to(swarm);
         }
         Ok(canvas)
     }

@@ -101,7 +101,10 @@ pub fn shadow_outline(geometry: &Geometry, sphere: f64, count: usize) -> Vec<f64
         }
         inside
     };
-    (0..count).map(|index| edge_at(DVec2::from_angle(TAU * index as f64 / count as f64))).collect()
+    // Every shadow's lower half mirrors its upper.
+    let upper: Vec<f64> =
+        (0..=count / 2).map(|index| edge_at(DVec2::from_angle(TAU * index as f64 / count as f64))).collect();
+    (0..count).map(|index| upper[index.min(count - index)]).collect()
 }
 
 #[cfg(test)]

@@ -57,18 +57,18 @@ pub struct Accumulator {
     pub(super) block_means: wgpu::TextureView,
     /// Leaves the sky out. The mean's alpha is then the share of the sky that is hidden.
     pub is_transparent: bool,
-    /// A texture that a variant does not use must still be bound to something: whole numbers, halves and floats.
-    stand_ins: [wgpu::TextureView; 3],
+    /// Stands in for the particles where there are none, since every texture must be bound to something.
+    no_units: wgpu::TextureView,
 }
 
 impl Accumulator {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
-        use wgpu::TextureFormat::{Rgba16Float, Rgba32Float, Rgba32Uint};
+        use wgpu::TextureFormat::{Rgba16Float, Rgba32Uint};
         Self {
             means: vec![Mean::new(gpu, size)],
             block_means: gpu.target("block means", size.map(|side| side.div_ceil(4)), Rgba16Float),
             is_transparent: false,
-            stand_ins: [Rgba32Uint, Rgba16Float, Rgba32Float].map(|format| gpu.target("stand-in", UVec2::ONE, format)),
+            no_units: gpu.target("stand-in", UVec2::ONE, Rgba32Uint),
         }
     }
 
@@ -94,13 +94,11 @@ impl Accumulator {
             weight: 1.0 / (sample + 1) as f32,
             particle_unit_light: layers.particles.map_or(0.0, |layer| layer.unit_light),
         });
-        let ([no_units, no_halves, no_floats], has_history) = (&self.stand_ins, sample > 0);
         for (part, mean) in (0u32..).zip(&mut self.means) {
             let history = mean.advance(recorder.gpu, sample);
-            let kernel = Kernel::new("accumulate", "accumulate")
+            let kernel = Kernel::new("accumulate", if sample == 0 { "start_mean" } else { "add_to_mean" })
                 .with("PART", part)
                 .with("IS_TRANSPARENT", self.is_transparent)
-                .with("HAS_HISTORY", has_history)
                 .with("HAS_VOLUME", layers.volume.is_some())
                 .with("HAS_PARTICLES", layers.particles.is_some());
             recorder.dispatch(
@@ -110,10 +108,10 @@ impl Accumulator {
                     ("sky_light", layers.sky),
                     ("disk_light", layers.disk),
                     ("volume_light", layers.volume.unwrap_or(layers.sky)),
-                    ("particle_units", layers.particles.map_or(no_units, |layer| &layer.units)),
-                    ("history", if has_history { &history } else { layers.sky }),
-                    ("mean", if has_history { &mean.latest } else { no_floats }),
-                    ("first_mean", if has_history { no_halves } else { &mean.latest }),
+                    ("particle_units", layers.particles.map_or(&self.no_units, |layer| &layer.units)),
+                    ("history", &history),
+                    ("mean", &mean.latest),
+                    ("first_mean", &mean.latest),
                     ("block_means", &self.block_means),
                 ],
                 Groups::in_rows(last / 4 + 1),

@@ -5,6 +5,7 @@
 
 use glam::{IVec2, UVec2};
 
+use super::palette::Palette;
 use super::{Gpu, Groups, Kernel, Recorder, Tile, size_of_target, uniform};
 use crate::physics::Eye;
 use crate::scene::{Camera, Projection};
@@ -119,8 +120,13 @@ impl Bloom {
         );
     }
 
+    pub(super) fn sampler<'a>(&self, palette: &'a Palette) -> &'a wgpu::Sampler {
+        if self.is_spherical { &palette.repeating } else { &palette.clamping }
+    }
+
     /// Blurs the light that has been taken in.
-    pub(super) fn spread(&self, recorder: &mut Recorder<'_>, sampler: &wgpu::Sampler) {
+    pub(super) fn spread(&self, recorder: &mut Recorder<'_>, palette: &Palette) {
+        let sampler = self.sampler(palette);
         for (finer, level) in self.levels.iter().zip(&self.levels[1..]) {
             recorder.dispatch(
                 &Kernel::new("bloom", "halve").with("ON_SPHERE", self.is_spherical),

@@ -12,6 +12,10 @@ uniform! {
     }
 }
 
+const SMOOTH_CELLS: u32 = 0;
+const ROUGH_CELLS: u32 = 1;
+const EDGES: u32 = 2;
+
 /// The disk's light, and in alpha the share of the sky that it hides.
 pub struct DiskLayer {
     pub light: wgpu::TextureView,
@@ -34,9 +38,9 @@ impl DiskLayer {
         self.is_clear = false;
         let kernel = styled(Kernel::new("disk", "shade_disk"), disk);
         let batches = [
-            (&map.disk_cells, &map.nodes, &self.light, CELL * CELL / 4, Sampling { kind: 0, blur }),
-            (&map.rough_cells, &map.pixels, &self.light, CELL * CELL / 4, Sampling { kind: 1, blur }),
-            (&map.edges, &map.edge_rays, &map.edge_light, EDGE_RAYS / 4, Sampling { kind: 2, blur: 0.5 }),
+            (&map.disk_cells, &map.nodes, &self.light, CELL * CELL / 4, Sampling { kind: SMOOTH_CELLS, blur }),
+            (&map.rough_cells, &map.pixels, &self.light, CELL * CELL / 4, Sampling { kind: ROUGH_CELLS, blur }),
+            (&map.edges, &map.edge_rays, &map.edge_light, EDGE_RAYS / 4, Sampling { kind: EDGES, blur: 0.5 }),
         ];
         for (list, rays, light, threads_per_item, sampling) in batches {
             let sampling = recorder.upload(&sampling);

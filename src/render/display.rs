@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Bloom, Canvas, Groups, Kernel, Lens, Recorder, Renderer, Tile, uniform};
+use super::{Bloom, Canvas, Groups, Kernel, Lens, Recorder, Renderer, uniform};
 use crate::physics::Geometry;
-use crate::scene::{Camera, FalseColour, Look, Projection, Scene};
+use crate::scene::{Camera, FalseColour, Look, Scene};
 
 uniform! {
     struct Display {
@@ -18,56 +18,6 @@ uniform! {
 impl Renderer {
     /// The layers that [`Self::develop_into`] gives after the image, to which they sum.
     pub const LAYERS: [&str; 4] = ["disk", "sky", "particles", "bloom"];
-
-    /// Fills `bloom` from the light of a canvas that covers a whole image of the bloom's size.
-    pub fn spread_bloom(&self, canvas: &Canvas, bloom: &Bloom) {
-        self.feed_bloom(canvas, canvas.tile(), bloom);
-        self.blur_bloom(bloom);
-    }
-
-    /// Gives `bloom` the light of `part` of a canvas, in place of what it had there.
-    pub fn feed_bloom(&self, canvas: &Canvas, part: Tile, bloom: &Bloom) {
-        let mut recorder = Recorder::new(self.gpu());
-        bloom.take_in(&mut recorder, &canvas.accumulator.block_means, canvas.tile(), part);
-        recorder.submit();
-    }
-
-    /// The same from a canvas of the image's miniature, which is [`Bloom::STEP`] times smaller.
-    pub fn feed_bloom_from_miniature(&self, canvas: &Canvas, part: Tile, bloom: &Bloom) {
-        // Developing it untouched gives the half floats that the bloom takes, however many samples there were.
-        let look = Look { exposure: 0.0, bloom: 0.0, saturation: 1.0, ..Look::default() };
-        let light = [self.gpu().target("miniature", canvas.tile().size, wgpu::TextureFormat::Rgba16Float)];
-        self.develop_into(canvas, &Scene { look, ..Scene::default() }, bloom, &light);
-        let enlarged =
-            |tile: Tile| Tile { origin: tile.origin * Bloom::STEP as i32, size: tile.size * Bloom::STEP, ..tile };
-        let mut recorder = Recorder::new(self.gpu());
-        bloom.take_in(&mut recorder, &light[0], enlarged(canvas.tile()), enlarged(part));
-        recorder.submit();
-    }
-
-    /// Brings the glow up to date with the light that `bloom` has been fed.
-    pub fn blur_bloom(&self, bloom: &Bloom) {
-        let mut recorder = Recorder::new(self.gpu());
-        bloom.spread(&mut recorder, self.sampler_for(bloom));
-        recorder.submit();
-    }
-
-    /// Fills a spherical bloom from one sample of all that is around the camera.
-    pub fn spread_bloom_around(&mut self, scene: &Scene, is_transparent: bool, bloom: &Bloom) {
-        let Some(size) = bloom.sphere_size() else { return };
-        let mut around = scene.without_galaxy();
-        around.camera.projection = Projection::Equirectangular;
-        let used = self.sphere_canvas.take();
-        let mut canvas = Canvas::reusing(self.gpu(), Tile::whole(size), used);
-        canvas.accumulator.is_transparent = is_transparent;
-        self.add_sample(&mut canvas, &around, 0);
-        self.spread_bloom(&canvas, bloom);
-        self.sphere_canvas = Some(canvas);
-    }
-
-    fn sampler_for(&self, bloom: &Bloom) -> &wgpu::Sampler {
-        if bloom.sphere_size().is_some() { &self.palette.repeating } else { &self.palette.clamping }
-    }
 
     /// Turns the canvas's light into its picture. The bloom is of the whole image.
     pub fn develop(&self, canvas: &Canvas, scene: &Scene, bloom: &Bloom) {
@@ -124,7 +74,7 @@ impl Renderer {
                     ("light", light),
                     ("first_light", if is_first { light } else { bloom.glow() }),
                     ("bloom", bloom.glow()),
-                    ("filtering", self.sampler_for(bloom)),
+                    ("filtering", bloom.sampler(&self.palette)),
                     ("lens", &lens_uniform),
                     (picture, target),
                 ],

@@ -142,8 +142,13 @@ impl LensMap {
         recorder.dispatch(&quads, &self.coarse_nodes.giving(&self.nodes, &shared), Groups::in_rows(coarse - 3));
         trace_listed(recorder, ROUGH_QUADS, &self.rough_quads, 4, &self.nodes);
 
-        let cells = interpolation("cells", "sort_cells", CELL);
-        self.unfinished_quads.dispatch(recorder, &cells, &self.nodes.giving(&self.pixels, &shared), 4);
+        let from_nodes = self.nodes.giving(&self.pixels, &shared);
+        recorder.dispatch(
+            &Kernel::new("quads", "presume_cells"),
+            &from_nodes,
+            Groups::in_rows(self.padded_size() / CELL),
+        );
+        self.unfinished_quads.dispatch(recorder, &interpolation("cells", "sort_cells", CELL), &from_nodes, 4);
         trace_listed(recorder, ROUGH_CELLS, &self.rough_cells, CELL * CELL, &self.pixels);
 
         if lens.has_disk {

@@ -3,6 +3,7 @@
 mod accumulate;
 mod backdrop;
 mod bloom;
+mod bloom_feed;
 mod disk;
 mod display;
 mod download;

@@ -126,7 +126,7 @@ pub fn white_gain() -> glam::DVec3 {
 }
 
 /// A one-row texture with so many entries, evenly from the first of `points` to the last, that the nearest will do.
-/// That is quicker to read than a blend of two. See `entry_of` in `shaders/shared/maths.wgsl`.
+/// That is quicker to read than a blend of two. See `entry_at` in `shaders/shared/maths.wgsl`.
 pub fn curve(gpu: &Gpu, label: &str, points: impl Iterator<Item = DVec4>) -> wgpu::TextureView {
     const ENTRIES: usize = 4096;
     let points: Vec<Vec4> = points.map(|point| point.as_vec4()).collect();

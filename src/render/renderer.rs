@@ -122,6 +122,11 @@ impl Renderer {
         self.swarm.as_ref()
     }
 
+    /// Goes back to a [`Swarm::duplicate`], which is far quicker than simulating an earlier time afresh.
+    pub fn rewind_to(&mut self, swarm: Swarm) {
+        self.swarm = Some(swarm);
+    }
+
     /// Moves the particles towards the scene's time, and returns their [`Swarm::readiness`].
     /// More than the adapter can hold are left out: see [`TooManyParticles::check`].
     pub fn move_particles(&mut self, scene: &Scene, effort: Effort) -> f32 {

@@ -87,6 +87,26 @@ mod tests {
         for file in FOLDER.files().chain(nested) {
             let shader = Shader::named(file.path().with_extension("").to_str().unwrap());
             assert!(!shader.source.contains("@binding(auto)"));
+            // The baseline gives a stage four storage textures.
+            let is_storage_texture = |slot: &Slot| {
+                let (_, variable) = shader
+                    .module
+                    .global_variables
+                    .iter()
+                    .find(|(_, variable)| variable.name.as_ref() == Some(&slot.name))
+                    .unwrap();
+                matches!(
+                    shader.module.types[variable.ty].inner,
+                    naga::TypeInner::Image { class: naga::ImageClass::Storage { .. }, .. }
+                )
+            };
+            for entry in &shader.module.entry_points {
+                assert!(
+                    shader.slots(&[&entry.name]).into_iter().filter(is_storage_texture).count() <= 4,
+                    "{}",
+                    entry.name
+                );
+            }
         }
     }
 }

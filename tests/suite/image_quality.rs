@@ -117,7 +117,10 @@ fn a_reused_view_never_shows_a_stale_layer() {
     let (mut renderer, mut view) = (Renderer::new(&GPU), View::new(&GPU, UVec2::new(160, 90)));
     let mut changing = Scene::default();
     let changes = "time=1 camera.azimuth_deg=40 sky.seed=5 sky.stars=3 disk.thickness=0.1 disk.thickness=0 disk.outer_radius=9 sky.source=Grid \
-                   time=0.5 disk.enabled=false hole.spin=-0.2 sky.source=Black disk.enabled=true";
+                   time=0.5 disk.enabled=false hole.spin=-0.2 sky.source=Black disk.enabled=true hole.spin=0.95 camera.distance=12 \
+                   lensing.split.enabled=true lensing.split.divider=0.2 lensing.split.divider=0.8 time=2 lensing.split.enabled=false \
+                   objects.count=1 jets.enabled=true camera.roll_deg=50 objects.count=0 lab.false_colour=Error hole.spin=0.3 \
+                   lab.false_colour=Off";
     for change in changes.split_whitespace() {
         changing.set(change).unwrap();
         renderer.draw(&mut view, &changing, 0);

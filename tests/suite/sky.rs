@@ -48,6 +48,19 @@ fn a_lensed_star_brightens_by_the_point_lens_magnification() {
 }
 
 #[test]
+fn stars_in_one_place_add_up() {
+    let scene = scene(&format!("{STARS_ALONE} lensing.strength=0"));
+    let direction = (Side::Near.sky_from_lens(&scene) * DVec3::new(-1.0, 0.2, 0.1).normalize()).as_vec3();
+    let mut renderer = Renderer::new(&GPU);
+    let [one, many] = [1, 900].map(|count| {
+        let star = SkyStar { direction, flux: 100.0, temperature_k: 6000.0 };
+        renderer.backdrops.set_stars(Side::Near, scene.sky.seed, vec![star; count]);
+        Light::drawn_by(&mut renderer, &scene, 320, 180).flux()
+    });
+    assert!((many / one / 900.0 - 1.0).abs() < 0.002, "{one} and {many}");
+}
+
+#[test]
 fn a_star_keeps_its_flux_as_the_camera_creeps() {
     for settings in ["lensing.strength=0 hole.mass=0.1", "hole.spin=0.9 camera.fov_deg=70"] {
         let mut scene = scene(&format!("{STARS_ALONE} {settings}"));

@@ -1,14 +1,15 @@
 //! The particles' light: each one's images are found, and then added as dots and trails.
 
-use glam::{DVec2, UVec2, UVec3, Vec2, Vec3};
+use glam::{DVec2, UVec3, Vec2, Vec3};
 use half::f16;
 
 use super::aim::Aim;
+use super::pen::{dimming, pen_for};
 use super::swarm::{Course, SLOTS_IN_A_ROW, Swarm};
 use crate::physics::{Geometry, ROUND, radians};
 use crate::render::work_list::WorkList;
 use crate::render::{Gpu, GpuError, Groups, Kernel, Lens, Named, Recorder, Tile, size_of_target, uniform};
-use crate::scene::{Lensing, Particles, Scene};
+use crate::scene::{Lensing, Scene};
 
 /// Rows of particles in a batch, which bounds both the marks' memory and the length of a pass.
 const BATCH_ROWS: u32 = 32;
@@ -39,18 +40,6 @@ uniform! {
     }
 }
 
-uniform! {
-    /// See `shaders/particles/splat.wgsl`.
-    struct Pen {
-        size: UVec2,
-        stride: u32,
-        width: f32,
-        units: f32,
-        trail_gain: f32,
-        longest_stroke: f32,
-    }
-}
-
 /// Where the camera sees a particle.
 #[derive(Clone, Copy, Debug)]
 pub struct ParticleImage {
@@ -68,8 +57,7 @@ pub struct ParticleLayer {
     /// The light of one of those units.
     pub(in crate::render) unit_light: f32,
     marks: Option<wgpu::TextureView>,
-    /// With the lens and the farthest radius that it is for.
-    aim: Option<((Lens, f64), Aim)>,
+    aim: Option<Aim>,
     /// The slots of a batch whose secondary images are to be found.
     secondaries: WorkList,
 }
@@ -109,9 +97,10 @@ impl ParticleLayer {
         let Some(course) = swarm.course else { return };
         let lens = finder_lens(geometry, tile);
         let farthest = f64::from(course.rules.uniform.escape_radius) / geometry.unit;
-        self.aim.take_if(|(known, _)| *known != (lens, farthest));
-        let (_, aim) = self.aim.get_or_insert_with(|| ((lens, farthest), Aim::new(recorder.gpu, geometry, farthest)));
-        let (pen, unit_light) = pen_for(&scene.particles, tile, geometry.eye.nominal_height(tile.image_size) as f32);
+        let previous_aim = self.aim.take();
+        let aim = self.aim.insert(Aim::new(recorder.gpu, geometry, farthest, previous_aim));
+        let height = geometry.eye.nominal_height(tile.image_size) as f32;
+        let (pen, unit_light) = pen_for(&scene.particles, tile, stride(tile), height);
         self.unit_light = unit_light;
 
         let has_trails = scene.particles.trail > 0.0;
@@ -222,37 +211,4 @@ fn moment_of(scene: &Scene, geometry: &Geometry, course: &Course, tile: Tile) ->
         disk_opacity: if scene.disk.enabled { scene.disk.opacity as f32 } else { 0.0 },
         faintest_gain: 0.25 * (1.0 - dimming(&scene.particles)).powi(2) + 1e-20,
     }
-}
-
-/// The share of its light that a dot keeps, so that a large swarm does not burn out.
-fn dimming(particles: &Particles) -> f32 {
-    const FULL_BRIGHTNESS_COUNT: f32 = 5000.0;
-    (FULL_BRIGHTNESS_COUNT / particles.count as f32).min(1.0).powf(0.7)
-}
-
-/// The pen, and the light of one of its units.
-fn pen_for(particles: &Particles, tile: Tile, height: f32) -> (Pen, f32) {
-    /// The luminance that a dot would have if its light filled a square of its size.
-    const DOT_LUMINANCE: f32 = 1.0;
-    const TRAIL_BRIGHTNESS: f32 = 0.35;
-    /// lavapipe ends all loops silently after 65535 rounds, which a dot or a stroke must stay within.
-    const WIDEST_PIXELS: f32 = 40.0;
-    const MOST_STROKE_PIXELS: f32 = 8000.0;
-
-    let side = particles.size as f32 / 1000.0 * height;
-    let width = side.clamp(1.0, WIDEST_PIXELS);
-    let count = particles.count as f32;
-    // A pixel's sum must not overflow even if the whole swarm lands on it.
-    let units = (i32::MAX as f32 / (32.0 * count)).min(16384.0);
-    let light = DOT_LUMINANCE * particles.brightness as f32 * dimming(particles) * (side / width).powi(2);
-    let pen = Pen {
-        size: tile.size,
-        stride: stride(tile),
-        width,
-        units,
-        // A dot smaller than a pixel dims in both directions, and a trail only across.
-        trail_gain: TRAIL_BRIGHTNESS * width / side,
-        longest_stroke: (0.12 * height).min(MOST_STROKE_PIXELS / width),
-    };
-    (pen, light / units)
 }

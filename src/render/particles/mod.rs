@@ -3,6 +3,8 @@
 mod aim;
 mod census;
 mod layer;
+mod pen;
+mod rules;
 mod swarm;
 
 pub use census::{Census, Deaths, Particle, PendingCensus};

@@ -1,10 +1,11 @@
 //! The particles' state, and bringing it to a scene's time.
 
-use glam::{DMat3, Mat3, UVec2, UVec3, Vec2};
+use glam::{UVec2, UVec3};
 
-use crate::physics::{Flow, FlowClock, Geometry, ROUND, radians};
+use super::rules::Rules;
+use crate::physics::ROUND;
 use crate::render::{Gpu, Groups, Kernel, Recorder, Uploaded, size_of_target, uniform};
-use crate::scene::{Emitter, Gravity, ParticleIntegrator, Scene};
+use crate::scene::Scene;
 
 pub(super) const SLOTS_IN_A_ROW: u32 = 2048;
 const THREADS: u32 = 256;
@@ -29,92 +30,11 @@ impl TooManyParticles {
 }
 
 uniform! {
-    /// See `shaders/shared/particle.wgsl`.
-    pub struct FlowUniform {
-        world_from_emitter: Mat3,
-        count: u32,
-        seed: u32,
-        period_rounds: u32,
-        mass: f32,
-        a: f32,
-        time_step: f32,
-        kept: Vec2,
-        cut_off: f32,
-        escape_radius: f32,
-        speed_limit: f32,
-        emitter_radius: f32,
-        spread: f32,
-        circular_momentum: f32,
-        orbit: f32,
-        infall: f32,
-        star_radius: f32,
-        tidal_radius: f32,
-    }
-}
-
-uniform! {
     struct Tick {
         steps: u32,
         round_of_loop: u32,
         round_of_period: u32,
         afresh: u32,
-    }
-}
-
-/// All that decides where the particles are at a given step.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Rules {
-    pub uniform: FlowUniform,
-    pub clock: FlowClock,
-    gravity: Gravity,
-    integrator: ParticleIntegrator,
-    emitter: Emitter,
-}
-
-impl Rules {
-    fn of(scene: &Scene) -> Self {
-        let flow = Flow::of(scene, &Geometry::of(scene));
-        let (emitter, motion) = (&scene.particles.emitter, &scene.particles.motion);
-        let kept = (-motion.friction * motion.time_step).exp() as f32;
-        let is_first_order =
-            matches!(motion.integrator, ParticleIntegrator::Euler | ParticleIntegrator::SemiImplicitEuler);
-        let turn = DMat3::from_rotation_z(radians(emitter.azimuth_deg))
-            * DMat3::from_rotation_y(-emitter.tilt_deg.to_radians());
-        let uniform = FlowUniform {
-            world_from_emitter: turn.as_mat3(),
-            count: scene.particles.count,
-            seed: emitter.seed,
-            period_rounds: flow.clock.period_rounds as u32,
-            mass: flow.hole.mass as f32,
-            a: flow.hole.a() as f32,
-            time_step: motion.time_step as f32,
-            // Splitting friction around the step keeps the higher orders.
-            kept: if is_first_order { Vec2::new(1.0, kept) } else { Vec2::splat(kept.sqrt()) },
-            cut_off: flow.cut_off as f32,
-            escape_radius: flow.escape_radius as f32,
-            speed_limit: flow.speed_limit as f32,
-            emitter_radius: flow.emitter_radius as f32,
-            spread: emitter.spread as f32,
-            circular_momentum: flow.circular_momentum(emitter.orbit >= 0.0) as f32,
-            orbit: emitter.orbit as f32,
-            infall: emitter.infall as f32,
-            star_radius: (emitter.spread * flow.emitter_radius) as f32,
-            tidal_radius: emitter.tidal_radius as f32,
-        };
-        Self {
-            uniform,
-            clock: flow.clock,
-            gravity: flow.gravity,
-            integrator: motion.integrator,
-            emitter: emitter.shape,
-        }
-    }
-
-    /// An entry point of a shader that imports `shared/particle`.
-    pub fn kernel(&self, shader: &'static str, entry_point: &'static str) -> Kernel {
-        Kernel::new(shader, entry_point)
-            .with("GRAVITY", self.gravity as u32)
-            .with("FROM_STAR", self.emitter == Emitter::Star)
     }
 }
 
@@ -164,6 +84,16 @@ impl Swarm {
         let texture = |label| gpu.target(label, size, wgpu::TextureFormat::Rgba32Float);
         let state = || State { positions: texture("positions"), momenta: texture("momenta") };
         Self { count, states: [state(), state()], deaths: gpu.storage("deaths", 16), course: None, drawn_share: 1.0 }
+    }
+
+    /// Another swarm that can go on from where this one is.
+    pub fn duplicate(&self, gpu: &Gpu) -> Self {
+        let (copy, mut recorder) = (Self::new(gpu, self.count), Recorder::new(gpu));
+        recorder.copy_columns(&self.states[0].positions, &copy.states[0].positions, 0);
+        recorder.copy_columns(&self.states[0].momenta, &copy.states[0].momenta, 0);
+        recorder.encoder.copy_buffer_to_buffer(&self.deaths, 0, &copy.deaths, 0, None);
+        recorder.submit();
+        Self { course: self.course, ..copy }
     }
 
     pub fn count(&self) -> u32 {

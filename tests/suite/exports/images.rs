@@ -13,6 +13,10 @@ use crate::support::{GPU, Light, binary, difference, run, scene};
 fn untiled(desk: &mut Desk, scene: &Scene, size: [u32; 2], samples: u32) -> Vec<u8> {
     let mut view = View::new(&GPU, size.into());
     (0..samples).for_each(|sample| desk.renderer.draw(&mut view, scene, sample));
+    picture_of(&view)
+}
+
+fn picture_of(view: &View) -> Vec<u8> {
     GPU.read::<[u8; 4]>(view.canvas.picture()).unwrap().iter().flat_map(|texel| texel[..3].to_vec()).collect()
 }
 
@@ -213,4 +217,17 @@ fn options_that_do_not_go_together_are_refused_before_any_work() {
         assert!(done.code == 2 && done.stderr.contains(phrase), "{arguments}: {done:?}");
     }
     assert!(names_in(desk.folder.path()).is_empty());
+}
+
+#[test]
+fn every_tile_blurs_the_same_moments() {
+    let scene = plain(
+        "sky.source=Black disk.enabled=false particles.count=300 particles.size=10 look.bloom=0 camera.fov_deg=6",
+    );
+    let (mut desk, size) = (Desk::new(), [4104, 96]);
+    let tiled = rgb(desk.still(&scene, ImageOptions { shutter_seconds: 0.5, ..options(Png, size, 2) }));
+    let mut view = View::new(&GPU, size.into());
+    (0..2).for_each(|sample| desk.renderer.draw(&mut view, &scene.at(0.25 * f64::from(sample)), sample));
+    assert!(largest_difference(&tiled, &picture_of(&view)) <= 2);
+    assert!(largest_difference(&tiled, &untiled(&mut desk, &scene, size, 2)) > 30);
 }
