@@ -87,7 +87,7 @@ fn block_of_cell(packed_cell: u32, index: u32) -> vec2u {
 
 // A pixel on an edge gets 8 more rays, which fill a block of 4x2 texels in a lens map of their own.
 const EDGE_RAYS: u32 = 8u;
-const EDGES_IN_A_ROW: u32 = 128u;
+const EDGES_IN_A_ROW: u32 = 120u;
 
 fn edge_texel(edge: u32, ray: u32) -> vec2u {
     return vec2u(edge % EDGES_IN_A_ROW * 4u + ray / 2u, edge / EDGES_IN_A_ROW * 2u + ray % 2u);

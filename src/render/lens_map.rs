@@ -20,7 +20,8 @@ pub(super) const CELL: u32 = 4;
 /// Pixels on a side of 2x2 cells.
 pub(super) const QUAD: u32 = 8;
 pub(super) const EDGE_RAYS: u32 = 8;
-const EDGES_IN_A_ROW: u32 = 128;
+/// lavapipe compiles a kernel again for a texture whose side is a power of two.
+const EDGES_IN_A_ROW: u32 = 120;
 pub(super) const LAYERS: u32 = 3;
 pub(super) const ESCAPED: u32 = 1;
 pub(super) const FAR_SIDE: u32 = 1 << 10;
@@ -88,7 +89,7 @@ impl LensMap {
         // Interpolation needs a ring of quads around the tile, and the nodes around those.
         let quads = tile.padded_size() / QUAD + 2;
         // Edges are curves, so their number grows with the image's sides rather than its area.
-        let edge_rows = (12 * tile.padded_size().element_sum()).div_ceil(EDGES_IN_A_ROW).max(32);
+        let edge_rows = (12 * tile.padded_size().element_sum()).div_ceil(EDGES_IN_A_ROW).max(35);
         let edge_size = UVec2::new(4 * EDGES_IN_A_ROW, 2 * edge_rows);
         Self {
             size: tile.size,

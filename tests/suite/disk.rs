@@ -192,7 +192,7 @@ fn bodies_thinner_than_a_cell_keep_their_light() {
     let view = "lensing.strength=0 camera.distance=5000 camera.fov_deg=6 camera.roll_deg=33";
     for body in [
         "disk.enabled=false jets.enabled=true jets.length=250 jets.opening_deg=1 camera.inclination_deg=70",
-        "disk.thickness=0.01 disk.inner_radius=100 disk.outer_radius=250 disk.turbulence=0 camera.inclination_deg=89.8",
+        "disk.thickness=0.01 disk.inner_radius=200 disk.outer_radius=208 disk.turbulence=0 camera.inclination_deg=40",
     ] {
         let [small, large] = [128, 512].map(|side| Light::of(&alone(&format!("{view} {body}")), side, side).flux());
         assert!((16.0 * small / large - 1.0).abs() < 0.1, "{body}: {small} and {large}");

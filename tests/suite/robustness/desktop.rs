@@ -98,8 +98,17 @@ impl Desktop {
 
     /// The scenes that the autosaves hold.
     pub fn autosaved(&self) -> Vec<Scene> {
+        self.recovery_folders().filter_map(|folder| Scene::load(&folder.join("scene.ron")).ok()).collect()
+    }
+
+    /// Whether a workbench has restored an autosave, and not changed it since.
+    pub fn has_restored(&self) -> bool {
+        self.recovery_folders().any(|folder| folder.join("restored").exists())
+    }
+
+    fn recovery_folders(&self) -> impl Iterator<Item = PathBuf> {
         let slots = fs::read_dir(self.path(OWN_FILES).join("ergosphere/recovery")).into_iter().flatten();
-        slots.filter_map(|slot| Scene::load(&slot.unwrap().path().join("scene.ron")).ok()).collect()
+        slots.map(|slot| slot.unwrap().path())
     }
 
     /// The middle of the first wide, flat and vivid stretch in the middle of the screen: a dialog's main button.

@@ -77,6 +77,8 @@ fn a_failing_device_restarts_the_workbench_once_and_the_scene_outlasts_it() {
     workbench.drag("start", ACROSS);
     fs::write(desktop.path("lose"), "0 1").unwrap();
     workbench.until_logged("starting again, because the graphics device was lost");
+    // The old window, with the same title, can linger while the new one is still starting.
+    until("the scene to be restored", || desktop.has_restored().then_some(()));
     workbench.until_titled("start *");
     let [unsaved] = desktop.autosaved().try_into().unwrap();
     assert_ne!(unsaved.camera.azimuth_deg, start.camera.azimuth_deg);
