@@ -136,7 +136,6 @@ impl Renderer {
             return 1.0;
         }
         let swarm = self.swarm.get_or_insert_with(|| Swarm::new(&self.gpu, count));
-        swarm.drawn_share = self.particle_share;
         swarm.advance(&self.gpu, scene, effort);
         swarm.readiness()
     }
@@ -150,7 +149,17 @@ impl Renderer {
         }
         self.backdrops.prepare(scene);
         let Self { gpu, palette, backdrops, star_images, .. } = &*self;
-        let (tools, tile) = (Tools { gpu, palette, backdrops, star_images, swarm: self.swarm.as_ref() }, canvas.tile);
+        let (tools, tile) = (
+            Tools {
+                gpu,
+                palette,
+                backdrops,
+                star_images,
+                swarm: self.swarm.as_ref(),
+                particle_share: self.particle_share,
+            },
+            canvas.tile,
+        );
         let right_side = scene.lensing.right_side();
         let divider = divider_column(scene, tile).saturating_add_signed(-tile.origin.x);
         let whole = Shot { scene, lensing: &scene.lensing, tile, sample, has_moved, own_columns: u32::MAX };

@@ -13,6 +13,8 @@ pub struct Tools<'a> {
     pub backdrops: &'a Backdrops,
     pub star_images: &'a StarImages,
     pub swarm: Option<&'a Swarm>,
+    /// About what share of it is drawn.
+    pub particle_share: f32,
 }
 
 /// What a stack draws.

@@ -134,7 +134,14 @@ impl Stack {
             self.has_particles = true;
             let layer = self.particles.get_or_insert_with(|| ParticleLayer::new(gpu, tile));
             if shot.has_moved {
-                layer.draw(recorder, tile, (scene, geometry), swarm, &gas, spheres.map(|layer| &layer.depth));
+                layer.draw(
+                    recorder,
+                    tile,
+                    (scene, geometry),
+                    (swarm, tools.particle_share),
+                    &gas,
+                    spheres.map(|layer| &layer.depth),
+                );
             }
         }
     }

@@ -84,13 +84,13 @@ impl ParticleLayer {
         }
     }
 
-    /// Draws the swarm as it stands on a tile of this layer's size. `gas` holds what `shared/gas` needs.
+    /// Draws a share of the swarm as it stands on a tile of this layer's size. `gas` holds what `shared/gas` needs.
     pub(in crate::render) fn draw(
         &mut self,
         recorder: &mut Recorder<'_>,
         tile: Tile,
         (scene, geometry): (&Scene, &Geometry),
-        swarm: &Swarm,
+        (swarm, share): (&Swarm, f32),
         gas: &[Named<'_>],
         sphere_depth: Option<&wgpu::TextureView>,
     ) {
@@ -107,9 +107,9 @@ impl ParticleLayer {
         let images = if geometry.photon_orbit() > 0.0 || lens.is_warped() { 2 } else { 1 };
         let points = if has_trails { TRAIL_STROKES + 1 } else { 1 };
         let state = &swarm.states[0];
-        let slots = swarm.drawn_slots();
+        let slots = swarm.first_slots(share);
         self.unit_light *= (swarm.count() as f32 / slots.element_product() as f32).max(1.0);
-        let marks_size = slots.with_y(slots.y.min(BATCH_ROWS) * images * points);
+        let marks_size = swarm.slots().with_y(swarm.slots().y.min(BATCH_ROWS) * images * points);
         let kept_marks = self.marks.take().filter(|marks| size_of_target(marks) == marks_size);
         let marks = self.marks.insert(
             kept_marks.unwrap_or_else(|| recorder.gpu.target("marks", marks_size, wgpu::TextureFormat::Rgba32Uint)),

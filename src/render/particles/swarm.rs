@@ -74,7 +74,6 @@ pub struct Swarm {
     pub(super) states: [State; 2],
     pub(super) deaths: wgpu::Buffer,
     pub(super) course: Option<Course>,
-    pub(in crate::render) drawn_share: f32,
 }
 
 impl Swarm {
@@ -83,7 +82,7 @@ impl Swarm {
         let size = UVec2::new(count.next_multiple_of(THREADS).min(SLOTS_IN_A_ROW), count.div_ceil(SLOTS_IN_A_ROW));
         let texture = |label| gpu.target(label, size, wgpu::TextureFormat::Rgba32Float);
         let state = || State { positions: texture("positions"), momenta: texture("momenta") };
-        Self { count, states: [state(), state()], deaths: gpu.storage("deaths", 16), course: None, drawn_share: 1.0 }
+        Self { count, states: [state(), state()], deaths: gpu.storage("deaths", 16), course: None }
     }
 
     /// Another swarm that can go on from where this one is.
@@ -100,10 +99,16 @@ impl Swarm {
         self.count
     }
 
-    /// The first rows of slots, which are a fair sample of them all.
-    pub(super) fn drawn_slots(&self) -> UVec2 {
-        let slots = size_of_target(&self.states[0].positions);
-        slots.with_y((slots.y as f32 * self.drawn_share).ceil() as u32)
+    pub(super) fn slots(&self) -> UVec2 {
+        size_of_target(&self.states[0].positions)
+    }
+
+    /// The first slots that make up about this share of the particles. They are a fair sample of them all.
+    pub(super) fn first_slots(&self, share: f32) -> UVec2 {
+        /// Fewer would no longer look like a swarm.
+        const FEWEST: u32 = 1024;
+        let wanted = ((self.count as f32 * share).ceil() as u32).max(FEWEST).next_multiple_of(THREADS);
+        UVec2::new(wanted, wanted.div_ceil(SLOTS_IN_A_ROW)).min(self.slots())
     }
 
     /// The step that the particles have reached, counted without wrapping at the loop.
