@@ -2,13 +2,17 @@
 //
 // Where one ray crosses the plane inside the disk and its neighbour beyond it, an image of the whole disk lies
 // between them. That finds the photon ring even where it is too thin for any pixel's own ray to meet.
+// import shared/lens
 // import shared/traced
 // import shared/work_list
 
 @group(0) @binding(auto) var<storage, read_write> edges: GrowingList;
 
-// Where radii differ by less than this factor from pixel to pixel, shading softens an edge by its footprint.
-const RESOLVED: f32 = 1.12;
+// Where squared radii differ by less than this factor from pixel to pixel, the disk is many pixels wide, and shading
+// softens its edge by the footprint.
+fn resolved_ratio() -> f32 {
+    return min(pow(lens.outer_radius / lens.inner_radius, 0.25), 1.25);
+}
 
 // What a traced pixel's ray did.
 struct Course {
@@ -27,7 +31,7 @@ fn course_at(pixel: vec2i) -> Course {
 // The fields of the zones that change to a neighbour, and that only more rays can resolve.
 fn changes_towards(own: Course, neighbour: vec2i) -> u32 {
     let other = course_at(neighbour);
-    let is_resolved = max(own.squared_radii, other.squared_radii) < RESOLVED * RESOLVED * min(own.squared_radii, other.squared_radii);
+    let is_resolved = max(own.squared_radii, other.squared_radii) < resolved_ratio() * min(own.squared_radii, other.squared_radii);
     let resolved = select(vec2u(), vec2u(3u << ZONES_SHIFT, 12u << ZONES_SHIFT), is_resolved);
     // Interpolated pixels have no zones.
     return select(0u, (own.zones ^ other.zones) & ~(resolved.x | resolved.y), other.zones > ESCAPED);

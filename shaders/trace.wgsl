@@ -86,7 +86,7 @@ fn trace_by_hole(direction: vec3f, texel: vec2u) -> Outcome {
             if INTEGRATOR == AUTO {
                 h = min(mino_step(photon, ray.state, angle), ahead.time);
                 ray = leap(photon, ray, h);
-                swept += angle;
+                swept += select(0.0, angle, h < ahead.time);
             } else {
                 photon = photon_at(photon, ray.state);
                 let attempt = attempt_stride(photon, ray.state, angle, ahead.time);

@@ -29,7 +29,7 @@ fn launch(direction: vec3f) -> Launch {
         -2.0 * a * a * carter,
     );
     photon.frequency_squared = abs(photon.total) + 6.0 * square(photon.energy);
-    photon.dips = radial_speed_squared(photon, lens.sphere_u) > 0.0 && acceleration(photon, vec4f(lens.sphere_u)).w < 0.0;
+    photon.dips = direction.z > 0.0 && radial_speed_squared(photon, lens.sphere_u) > 0.0 && acceleration(photon, vec4f(lens.sphere_u)).w < 0.0;
     let place = vec4f(lens.sin_inclination, 0.0, lens.cos_inclination, lens.camera_u);
     let velocity = vec4f(-place.z * upward, rightward, place.x * upward, direction.z * lens.inward_scale);
     return Launch(photon, State(place, velocity));

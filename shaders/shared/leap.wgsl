@@ -35,7 +35,7 @@ fn leap(photon: Photon, ray: Ray, h: f32) -> Ray {
     let between = rates_at(photon, quarter).x + rates_at(photon, three_quarters).x;
     let outer = ray.rates + last;
     let mean = vec2f(7.0 / 90.0 * outer.x + 16.0 / 45.0 * between + 2.0 / 15.0 * middle.x, 1.0 / 6.0 * outer.y + 2.0 / 3.0 * middle.y);
-    return Ray(end, ray.gained + h * mean, last, is_captured(photon, start, end));
+    return Ray(end, ray.gained + h * mean, last, is_captured(photon, start, end, h));
 }
 
 // A step so short that the midpoint rule will do for chi and the time.
@@ -47,7 +47,7 @@ fn nudge(photon: Photon, ray: Ray, h: f32) -> Ray {
 // The Mino time until a swing is at 0, which is negative just after. It is 1e9 unless the swing is heading down.
 // A Pade approximant stands for the arc tangent.
 fn time_to_zero(value: f32, slope: f32, frequency_squared: f32) -> f32 {
-    let straight = -value / min(slope, -1e-15);
+    let straight = clamp(-value / min(slope, -1e-36), -1e9, 1e9);
     let bend = clamp(frequency_squared * straight * straight, -0.8, 1e6);
     return select(1e9, straight * ((945.0 + bend * (735.0 + 64.0 * bend)) / (945.0 + bend * (1050.0 + 225.0 * bend))), slope < 0.0);
 }
@@ -61,7 +61,7 @@ struct Event {
 // `side` is the sign of z before the next crossing, or 0 if crossings do not matter.
 fn next_event(photon: Photon, state: State, side: f32) -> Event {
     // The force at three quarters of the way out has nearly the effect of the true, changing one.
-    let place = 0.75 * state.place + 1e-12;
+    let place = select(0.75 * state.place, vec4f(1e-12), abs(state.place) < vec4f(1e-12));
     let stiffness = -acceleration(photon, place).zw / place.zw;
     let to_plane = time_to_zero(side * state.place.z, side * state.velocity.z, stiffness.x);
     let to_infinity = time_to_zero(state.place.w, state.velocity.w, stiffness.y);

@@ -77,7 +77,7 @@ struct Photon {
     frequency_squared: f32,
     // Its energy for the camera itself, which may be moving.
     observed: f32,
-    // Whether its closest approach lies within the black sphere, as it can below lensing strength 1.
+    // Whether it has yet to make a closest approach that lies within the black sphere, as it can below lensing strength 1.
     dips: bool,
     // 1 on a wormhole's near side, and -1 on its far side.
     side: f32,

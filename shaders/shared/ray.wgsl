@@ -21,15 +21,20 @@ fn rates_at(photon: Photon, place: vec4f) -> vec2f {
     return vec2f(dragging_rate(photon, u), 0.0);
 }
 
-fn is_captured(photon: Photon, start: State, end: State) -> bool {
-    return select(photon.dips && start.velocity.w > 0.0, end.place.w > lens.capture_u, end.velocity.w > 0.0);
+// A ray can dip into the black sphere and leave it again within a step. Auto's rays are true enough to know that from
+// the start. The other methods' are judged by the paths that they really take.
+fn is_captured(photon: Photon, start: State, end: State, h: f32) -> bool {
+    let speeds = vec2f(start.velocity.w, end.velocity.w);
+    let deepest = 0.5 * (start.place.w + end.place.w) + 0.25 * h * dot(speeds, speeds) / max(speeds.x - speeds.y, 1e-20);
+    let has_dipped = select(end.place.w > lens.sphere_u || (speeds.x > 0.0 && deepest > lens.sphere_u), photon.dips, INTEGRATOR == AUTO);
+    return select(has_dipped, end.place.w > lens.capture_u, speeds.y > 0.0);
 }
 
 // Moves a ray to `end`, Mino time `h` away. Nothing depends on chi or time, so Simpson's rule sums them.
 fn advance(photon: Photon, ray: Ray, end: State, h: f32) -> Ray {
     let rates = rates_at(photon, end.place);
     let gained = ray.gained + h * (1.0 / 6.0) * (ray.rates + 4.0 * rates_at(photon, place_midway(ray.state, end, h)) + rates);
-    return Ray(end, gained, rates, is_captured(photon, ray.state, end));
+    return Ray(end, gained, rates, is_captured(photon, ray.state, end, h));
 }
 
 fn world_direction(ray: Ray) -> vec3f {

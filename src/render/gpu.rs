@@ -105,6 +105,12 @@ impl Gpu {
         waited.map(|_| ()).map_err(|error| GpuError::Failed(error.to_string()))
     }
 
+    /// Gives another thread a way to wait for the work submitted so far. A failure shows in [`Self::check`].
+    pub fn waiter(&self) -> impl FnOnce() + Send + use<> {
+        let (device, submission_index) = (self.device.clone(), Some(self.queue.submit([])));
+        move || _ = device.poll(wgpu::PollType::Wait { submission_index, timeout: None })
+    }
+
     /// A texture that shaders read and write, that can be drawn into, and that can be read back.
     pub fn target(&self, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
         self.layered_target(label, size, 1, format)

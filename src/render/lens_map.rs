@@ -1,6 +1,6 @@
 //! The lens map: where each pixel's ray meets the disk's plane, and where it ends.
 //!
-//! Rays are traced at every eighth pixel (the coarse nodes). Where the map between them is provably smooth, the
+//! Rays are traced at every eighth pixel (the coarse nodes). Where the map between them is smooth, the
 //! nodes at every fourth pixel are interpolated, and elsewhere they are traced. A cell of 4x4 pixels is then
 //! interpolated from its nodes or traced in the same way. Pixels on an edge get 8 more rays.
 //!

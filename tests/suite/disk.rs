@@ -198,3 +198,13 @@ fn bodies_thinner_than_a_cell_keep_their_light() {
         assert!((16.0 * small / large - 1.0).abs() < 0.1, "{body}: {small} and {large}");
     }
 }
+
+#[test]
+fn a_narrow_ring_is_even_at_one_sample() {
+    let ring =
+        "disk.inner_radius=12 disk.outer_radius=13 disk.edge_softness=0 disk.turbulence=0 camera.inclination_deg=87";
+    let light = Light::of(&alone(&format!("{ring} camera.roll_deg=4")), 640, 360);
+    // The near side, where it passes in front of the shadow and clear of the photon ring.
+    let columns: Vec<f32> = (308..345).map(|x| (175..215).map(|y| luminance(light.at(x, y))).sum()).collect();
+    assert!(columns.windows(2).all(|pair| (pair[1] / pair[0] - 1.0).abs() < 0.25), "{columns:?}");
+}

@@ -193,6 +193,36 @@ fn hard_scenes_hold_within_a_quarter_pixel() {
     }
 }
 
+#[test]
+fn a_row_in_the_disks_plane_is_captured_only_by_the_hole() {
+    let size = UVec2::new(401, 41);
+    for settings in ["", "hole.spin=-0.95", "lensing.model=PaczynskiWiita lensing.integrator=Rk45"] {
+        let edge_on = format!("camera.inclination_deg=90 camera.fov_deg=5 {settings}");
+        // So far out, this disk does not hide the hole. Its plane is still an event for the rays.
+        let scene = scene(&format!("{edge_on} disk.inner_radius=900 disk.outer_radius=1000"));
+        let (geometry, sights) = (Geometry::of(&scene), look_through_lens(&GPU, &scene, Tile::whole(size)).unwrap());
+        for x in 0..size.x {
+            let exact = exact_sight(&geometry, DVec2::new(f64::from(x) + 0.5, 20.5), size);
+            assert_eq!(
+                sights[(20 * size.x + x) as usize] == Sight::Horizon,
+                exact == Sight::Horizon,
+                "{settings}: {x}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_coarse_step_carries_a_ray_through_the_black_sphere() {
+    for integrator in ["Euler", "Leapfrog", "Rk4"] {
+        let marcher = format!("lensing.model=Newtonian lensing.integrator={integrator} lensing.march_step=2");
+        // The view lies within the sphere's own, unlensed outline.
+        let scene = scene(&format!("{marcher} disk.enabled=false camera.distance=30 camera.fov_deg=4"));
+        let sights = look_through_lens(&GPU, &scene, Tile::whole(UVec2::splat(64))).unwrap();
+        assert!(sights.iter().all(|&sight| sight == Sight::Horizon), "{integrator}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

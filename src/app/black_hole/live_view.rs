@@ -183,11 +183,9 @@ impl LiveView {
             return;
         };
 
-        let gpu = self.renderer.gpu().clone();
-        let submission_index = Some(gpu.queue.submit([]));
+        let wait = self.renderer.gpu().waiter();
         self.in_flight = Some(spawn_and_repaint(context, move |_| {
-            // A failure reaches the user through `Gpu::check`.
-            _ = gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+            wait();
             (motion, start.elapsed())
         }));
     }

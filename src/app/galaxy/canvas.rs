@@ -100,12 +100,11 @@ impl Canvas {
     }
 
     fn time_picture(&mut self, detail: UVec2, start: Instant) {
-        let (device, submission_index) = (self.gpu.device.clone(), Some(self.gpu.queue.submit([])));
-        let wait = move |_: &_| {
-            // A failure reaches the user through `Gpu::check`.
-            _ = device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        let wait = self.gpu.waiter();
+        let time = move |_: &_| {
+            wait();
             (detail, start.elapsed())
         };
-        self.timer = Some(Job::spawn(wait, || ()));
+        self.timer = Some(Job::spawn(time, || ()));
     }
 }
