@@ -84,7 +84,7 @@ fn trace_by_hole(direction: vec3f, texel: vec2u) -> Outcome {
         loop {
             var h: f32;
             if INTEGRATOR == AUTO {
-                h = min(mino_step(photon, ray.state, angle), ahead.time);
+                h = min(leap_time(photon, ray.state, angle), ahead.time);
                 ray = leap(photon, ray, h);
                 swept += select(0.0, angle, h < ahead.time);
             } else {

@@ -92,7 +92,7 @@ fn fire(direction: vec3f, heading: vec3f, goal_u: f32, expected_sweep: f32) -> S
     let angle = lens.step * clamp(0.9 + 0.2 * expected_sweep, 1.0, 1.7);
     let lost_u = max(aim.photon_u, 1.1 * goal_u);
     for (var steps = 0u; steps < 40u; steps += 1u) {
-        let longest = mino_step(shot.photon, shot.ray.state, min(3.0 * angle, 1.6));
+        let longest = leap_time(shot.photon, shot.ray.state, min(3.0 * angle, 1.6));
         let left = (expected_sweep - shot.swept) * per_sweep;
         let h = min(left, longest);
         shot = shot_after(shot, leap(shot.photon, shot.ray, h), h);

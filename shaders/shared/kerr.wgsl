@@ -65,15 +65,20 @@ fn dragging_rate(photon: Photon, u: f32) -> f32 {
     return a * u * (a * photon.angular_momentum * u - 2.0 * lens.mass * photon.energy) * (1.0 / horizon_factor(lens.mass, u));
 }
 
-// The Mino time in which a ray sweeps `angle`. It is less near the horizon, where the dragging rate diverges.
-fn mino_step(photon: Photon, state: State, angle: f32) -> f32 {
+// The Mino time in which a ray sweeps `angle`. It is less near the horizon, where the dragging rate diverges,
+// and the more so with more `wariness`.
+fn wary_step(photon: Photon, state: State, angle: f32, wariness: f32) -> f32 {
     if OPTICS == PULL {
         let u = state.place.w;
         return angle * inverseSqrt(photon.total + square(2.0 * speed_of(state) * steepness_at(u)) + square(state.velocity.w / (u + 0.5)));
     }
     let nearness = 1.0 / max(lens.horizon_u - state.place.w, 1e-4);
     let approach = (square(state.velocity.w) * nearness + abs(acceleration(photon, state.place).w)) * nearness;
-    return angle * inverseSqrt(photon.frequency_squared + 2.0 * approach);
+    return angle * inverseSqrt(photon.frequency_squared + wariness * approach);
+}
+
+fn mino_step(photon: Photon, state: State, angle: f32) -> f32 {
+    return wary_step(photon, state, angle, 1.0);
 }
 
 // The zero-angular-momentum frame in the equatorial plane.

@@ -7,6 +7,11 @@ fn leap_angle(scale: f32) -> f32 {
     return min(4.0 * scale * lens.step, 2.0);
 }
 
+// So long a step must keep further from the horizon.
+fn leap_time(photon: Photon, state: State, angle: f32) -> f32 {
+    return wary_step(photon, state, angle, 2.0);
+}
+
 // Albrecht's (1955) sixth-order Runge-Kutta-Nystrom step. Its five stages are evenly spaced, so they also serve
 // Boole's rule for chi and Simpson's for the time.
 fn leap(photon: Photon, ray: Ray, h: f32) -> Ray {
@@ -45,11 +50,12 @@ fn nudge(photon: Photon, ray: Ray, h: f32) -> Ray {
 }
 
 // The Mino time until a swing is at 0, which is negative just after. It is 1e9 unless the swing is heading down.
-// A Pade approximant stands for the arc tangent.
+// A Pade approximant stands for the arc tangent. The methods that take short steps do without it.
 fn time_to_zero(value: f32, slope: f32, frequency_squared: f32) -> f32 {
     let straight = clamp(-value / min(slope, -1e-36), -1e9, 1e9);
     let bend = clamp(frequency_squared * straight * straight, -0.8, 1e6);
-    return select(1e9, straight * ((945.0 + bend * (735.0 + 64.0 * bend)) / (945.0 + bend * (1050.0 + 225.0 * bend))), slope < 0.0);
+    let shortening = (945.0 + bend * (735.0 + 64.0 * bend)) / (945.0 + bend * (1050.0 + 225.0 * bend));
+    return select(1e9, straight * select(shortening, 1.0, INTEGRATOR == EULER || INTEGRATOR == LEAPFROG), slope < 0.0);
 }
 
 // What a ray comes to next: the disk's plane, or infinity.
