@@ -2,9 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
-use super::ray::is_captured;
+use super::ray::Launcher;
 use super::{Geometry, Optics};
 
 /// Without spin, the angle from the hole at which the camera sees a point, by the angle that the ray sweeps around
@@ -86,25 +86,31 @@ fn inverse_radii(mut u: f64, mut slope: f64, gravity: impl Fn(f64) -> f64) -> [f
 /// `sphere` is the radius of a black sphere, which counts where it is larger than the horizon.
 pub fn shadow_outline(geometry: &Geometry, sphere: f64, count: usize) -> Vec<f64> {
     let sphere = sphere.max(geometry.light.horizon());
-    let edge_at = |bearing: DVec2| {
-        match geometry.optics {
-            Optics::Kerr => {}
-            Optics::Pull(pull) => return pull.shadow_angle(geometry.camera_radius, sphere),
-            Optics::Wormhole(throat) => return throat.rim_angle(geometry.camera_radius),
-            Optics::Bubble(_) => return 0.0,
-        }
-        let (mut inside, mut outside) = (0.0, PI);
-        for _ in 0..44 {
-            let angle = f64::midpoint(inside, outside);
-            let direction: DVec3 = (angle.sin() * bearing).extend(angle.cos());
-            *(if is_captured(geometry, direction, sphere) { &mut inside } else { &mut outside }) = angle;
-        }
-        inside
-    };
     // Every shadow's lower half mirrors its upper.
-    let upper: Vec<f64> =
-        (0..=count / 2).map(|index| edge_at(DVec2::from_angle(TAU * index as f64 / count as f64))).collect();
+    let bearings = (0..=count / 2).map(|index| DVec2::from_angle(TAU * index as f64 / count as f64));
+    let upper = match geometry.optics {
+        Optics::Kerr => kerr_edges(geometry, sphere, bearings),
+        Optics::Pull(pull) => vec![pull.shadow_angle(geometry.camera_radius, sphere); count],
+        Optics::Wormhole(throat) => vec![throat.rim_angle(geometry.camera_radius); count],
+        Optics::Bubble(_) => vec![0.0; count],
+    };
     (0..count).map(|index| upper[index.min(count - index)]).collect()
+}
+
+/// A moving view needs these in every frame. So it bisects the tangent of a quarter of the angle, which gives a
+/// direction without a sine, and it takes the bearings in step, which lets the processor overlap them.
+fn kerr_edges(geometry: &Geometry, sphere: f64, bearings: impl Iterator<Item = DVec2>) -> Vec<f64> {
+    let launcher = Launcher::of(geometry);
+    let mut edges: Vec<(DVec2, f64)> = bearings.map(|bearing| (bearing, 0.0)).collect();
+    for step in (1..=42).map(|halvings| 0.5f64.powi(halvings)) {
+        for (bearing, inside) in &mut edges {
+            let quarter = DVec2::new(1.0, *inside + step);
+            let half = quarter.rotate(quarter) / quarter.length_squared();
+            let whole = half.rotate(half);
+            *inside += step * f64::from(launcher.is_captured((whole.y * *bearing).extend(whole.x), sphere));
+        }
+    }
+    edges.iter().map(|(_, inside)| 4.0 * inside.atan()).collect()
 }
 
 #[cfg(test)]

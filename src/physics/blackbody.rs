@@ -1,5 +1,7 @@
 //! The colour of a blackbody, through the CIE 1931 2-degree observer.
 
+use std::sync::LazyLock;
+
 use glam::{DMat3, DVec3};
 
 /// h c / k, in nanometre kelvins.
@@ -29,9 +31,11 @@ fn observer(wavelength_nm: f64) -> DVec3 {
 pub fn xyz(temperature_k: f64) -> DVec3 {
     const STEP_NM: usize = 5;
     const AREA_UNDER_Y_NM: f64 = 106.86;
-    let planck = |nm: f64| (555.0 / nm).powi(5) / (SECOND_RADIATION_CONSTANT / (nm * temperature_k)).exp_m1();
     // The fit's Gaussian tails stray from the real observer beyond the deep red, where cool bodies would magnify them.
-    let sum: DVec3 = (380..=700).step_by(STEP_NM).map(f64::from).map(|nm| planck(nm) * observer(nm)).sum();
+    static RESPONSES: LazyLock<Vec<(f64, DVec3)>> =
+        LazyLock::new(|| (380..=700).step_by(STEP_NM).map(f64::from).map(|nm| (nm, observer(nm))).collect());
+    let planck = |nm: f64| (555.0 / nm).powi(5) / (SECOND_RADIATION_CONSTANT / (nm * temperature_k)).exp_m1();
+    let sum: DVec3 = RESPONSES.iter().map(|&(nm, response)| planck(nm) * response).sum();
     sum * STEP_NM as f64 / AREA_UNDER_Y_NM
 }
 

@@ -6,8 +6,9 @@ use std::ops::{Add, Mul};
 
 use glam::{DQuat, DVec2, DVec3, DVec4, Vec4Swizzles};
 
+use super::kerr::Zamo;
 use super::traced::{MOST_STEPS, deflection_along, runge_kutta};
-use super::{Crossing, Fate, Gas, Geometry, TracedRay, Waypoint};
+use super::{Crossing, Fate, Gas, Geometry, Kerr, TracedRay, Waypoint};
 
 /// What a photon conserves, for unit energy at the camera. Its energy at infinity may be 0 or less.
 struct Photon {
@@ -119,38 +120,55 @@ impl Photon {
     }
 }
 
-fn launch(geometry: &Geometry, direction: DVec3) -> (Photon, State) {
-    let (sin, cos) = geometry.inclination.sin_cos();
-    let (radius, a) = (geometry.camera_radius, geometry.light.a());
-    let frame = geometry.light.zamo(radius, cos);
-    let (rightward, upward) = (direction.x * frame.girth, direction.y * frame.sigma.sqrt());
-    let angular_momentum = -rightward * sin;
-    let energy = frame.lapse + frame.dragging * angular_momentum;
-    let carter = upward * upward + cos * cos * (rightward * rightward - (a * energy).powi(2));
-    let inward = direction.z * (frame.sigma * frame.delta).sqrt() / (radius * radius);
-    let state = State {
-        place: DVec4::new(sin, 0.0, cos, 1.0 / radius),
-        velocity: DVec4::new(-cos * upward, rightward, sin * upward, inward),
-        gained: DVec2::ZERO,
-    };
-    (Photon { mass: geometry.light.mass, a, energy, angular_momentum, carter }, state)
+/// What all the camera's rays start from.
+pub(super) struct Launcher {
+    light: Kerr,
+    radius: f64,
+    /// Of the inclination.
+    sin_cos: (f64, f64),
+    frame: Zamo,
+    /// Turns a direction (right, up, forward) into rates in Mino time.
+    scale: DVec3,
 }
 
-/// Whether a ray ends on the horizon or on a black sphere around it, from the peak of its radial potential.
-pub(super) fn is_captured(geometry: &Geometry, direction: DVec3, sphere: f64) -> bool {
-    let (photon, state) = launch(geometry, direction);
-    let [linear, quadratic, cubic] = photon.radial_coefficients();
-    let free_peak = -2.0 * linear / (quadratic + (quadratic * quadratic - 4.0 * linear * cubic).sqrt());
-    let peak = if free_peak.is_nan() { sphere.recip() } else { free_peak.min(sphere.recip()) };
-    let speed_squared =
-        photon.energy.powi(2) + peak * peak * (linear + peak * (2.0 / 3.0 * quadratic + peak * cubic / 2.0));
-    let is_turned_back = peak > 0.0 && speed_squared < 0.0;
-    let falls = if is_turned_back { peak < state.place.w } else { state.velocity.w > 0.0 };
-    sphere > 0.0 && (falls || photon.energy <= 0.0)
+impl Launcher {
+    pub fn of(geometry: &Geometry) -> Self {
+        let (light, radius, sin_cos) = (geometry.light, geometry.camera_radius, geometry.inclination.sin_cos());
+        let frame = light.zamo(radius, sin_cos.1);
+        let scale = DVec3::new(frame.girth, frame.sigma.sqrt(), (frame.sigma * frame.delta).sqrt() / (radius * radius));
+        Self { light, radius, sin_cos, frame, scale }
+    }
+
+    fn launch(&self, direction: DVec3) -> (Photon, State) {
+        let ((sin, cos), a) = (self.sin_cos, self.light.a());
+        let [rightward, upward, inward] = (direction * self.scale).to_array();
+        let angular_momentum = -rightward * sin;
+        let energy = self.frame.lapse + self.frame.dragging * angular_momentum;
+        let carter = upward * upward + cos * cos * (rightward * rightward - (a * energy).powi(2));
+        let state = State {
+            place: DVec4::new(sin, 0.0, cos, 1.0 / self.radius),
+            velocity: DVec4::new(-cos * upward, rightward, sin * upward, inward),
+            gained: DVec2::ZERO,
+        };
+        (Photon { mass: self.light.mass, a, energy, angular_momentum, carter }, state)
+    }
+
+    /// Whether a ray ends on the horizon or on a black sphere around it, from the peak of its radial potential.
+    pub fn is_captured(&self, direction: DVec3, sphere: f64) -> bool {
+        let (photon, state) = self.launch(direction);
+        let [linear, quadratic, cubic] = photon.radial_coefficients();
+        let free_peak = -2.0 * linear / (quadratic + (quadratic * quadratic - 4.0 * linear * cubic).sqrt());
+        let peak = if free_peak.is_nan() { sphere.recip() } else { free_peak.min(sphere.recip()) };
+        let speed_squared =
+            photon.energy.powi(2) + peak * peak * (linear + peak * (2.0 / 3.0 * quadratic + peak * cubic / 2.0));
+        let is_turned_back = peak > 0.0 && speed_squared < 0.0;
+        let falls = if is_turned_back { peak < state.place.w } else { state.velocity.w > 0.0 };
+        sphere > 0.0 && (falls || photon.energy <= 0.0)
+    }
 }
 
 pub(super) fn trace(geometry: &Geometry, direction: DVec3) -> TracedRay {
-    let (photon, mut state) = launch(geometry, direction);
+    let (photon, mut state) = Launcher::of(geometry).launch(direction);
     let mut side = state.place.z.signum();
     let (mut path, mut crossings, mut fate) = (Vec::new(), Vec::new(), Fate::Horizon);
     // The coordinates fail at the horizon itself.
