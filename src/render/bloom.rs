@@ -107,7 +107,7 @@ impl Bloom {
         let corner =
             |pixel: IVec2| wgpu::Origin3d { x: pixel.x as u32 / FIRST_STEP, y: pixel.y as u32 / FIRST_STEP, z: 0 };
         let UVec2 { x: width, y: height } = part.size.map(|side| side.div_ceil(FIRST_STEP));
-        recorder.encoder.copy_texture_to_texture(
+        recorder.encoder().copy_texture_to_texture(
             wgpu::TexelCopyTextureInfo {
                 origin: corner(part.origin - tile.origin),
                 ..block_means.texture().as_image_copy()

@@ -1,35 +1,12 @@
 //! Recording passes, with resources bound by their names in the shader.
 
+use std::cell::RefCell;
+
 use glam::{UVec2, UVec3};
-use wgpu::util::DeviceExt;
 
 use super::pipeline::Compiled;
-use super::{Brush, Gpu, Kernel};
-
-/// The Rust twin of a WGSL struct. Declare one with [`uniform!`].
-pub trait Uniform: encase::ShaderType + encase::internal::WriteInto {
-    const FIELDS: &'static [&'static str];
-}
-
-/// Declares a struct that a shader takes as a uniform. Binding it checks its fields against the shader's.
-macro_rules! uniform {
-    ($(#[$attribute:meta])* $visibility:vis struct $name:ident { $( $(#[$doc:meta])* $field:ident: $kind:ty, )+ }) => {
-        $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq, encase::ShaderType)]
-        $visibility struct $name { $( $(#[$doc])* pub $field: $kind, )+ }
-
-        impl $crate::render::Uniform for $name {
-            const FIELDS: &'static [&'static str] = &[$( stringify!($field) ),+];
-        }
-    };
-}
-pub(crate) use uniform;
-
-/// A [`Uniform`] on the device.
-pub struct Uploaded {
-    buffer: wgpu::Buffer,
-    fields: &'static [&'static str],
-}
+use super::uniforms::UniformPages;
+use super::{Brush, Gpu, Kernel, Uniform, Uploaded};
 
 /// Something that a shader can use.
 pub trait Resource {
@@ -61,11 +38,15 @@ impl Resource for wgpu::Buffer {
 
 impl Resource for Uploaded {
     fn binding(&self) -> wgpu::BindingResource<'_> {
-        self.buffer.as_entire_binding()
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+            buffer: &self.page,
+            offset: self.offset,
+            size: Some(self.size),
+        })
     }
 
     fn layout(&self) -> Option<(&[&str], u64)> {
-        Some((self.fields, self.buffer.size()))
+        Some((self.fields, self.size.get()))
     }
 }
 
@@ -95,31 +76,41 @@ impl Groups<'_> {
 /// A list of passes, which run in order once submitted.
 pub struct Recorder<'a> {
     pub gpu: &'a Gpu,
-    pub encoder: wgpu::CommandEncoder,
+    /// Dispatches in a row share one, since each costs the driver command buffers of its own.
+    compute_pass: Option<wgpu::ComputePass<'static>>,
+    encoder: wgpu::CommandEncoder,
+    uniforms: RefCell<UniformPages>,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(gpu: &'a Gpu) -> Self {
-        Self { gpu, encoder: gpu.device.create_command_encoder(&Default::default()) }
+        let encoder = gpu.device.create_command_encoder(&Default::default());
+        Self { gpu, compute_pass: None, encoder, uniforms: RefCell::default() }
     }
 
     pub fn submit(self) {
+        drop(self.compute_pass);
+        self.uniforms.into_inner().send(self.gpu);
         self.gpu.queue.submit([self.encoder.finish()]);
     }
 
+    /// For copying and clearing.
+    pub fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
+        self.compute_pass = None;
+        &mut self.encoder
+    }
+
+    /// For this recorder's passes, and for those that are submitted after them.
     pub fn upload<T: Uniform>(&self, value: &T) -> Uploaded {
-        let mut bytes = encase::UniformBuffer::new(Vec::new());
-        bytes.write(value).expect("a vector grows to fit");
-        let (contents, usage) = (bytes.as_ref(), wgpu::BufferUsages::UNIFORM);
-        let buffer =
-            self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage });
-        Uploaded { buffer, fields: T::FIELDS }
+        self.uniforms.borrow_mut().add(self.gpu, value)
     }
 
     pub fn dispatch(&mut self, kernel: &Kernel, resources: &[Named<'_>], groups: Groups<'_>) {
         let compiled = self.gpu.pipelines.kernel(&self.gpu.device, kernel);
         let bind_group = self.bind(&compiled, resources);
-        let mut pass = self.encoder.begin_compute_pass(&Default::default());
+        let pass = self
+            .compute_pass
+            .get_or_insert_with(|| self.encoder.begin_compute_pass(&Default::default()).forget_lifetime());
         pass.set_pipeline(&compiled.pipeline);
         pass.set_bind_group(0, bind_group.as_ref(), &[]);
         match groups {
@@ -142,7 +133,7 @@ impl<'a> Recorder<'a> {
     pub fn copy_columns(&mut self, source: &wgpu::TextureView, target: &wgpu::TextureView, first: u32) {
         let (source, target) = (source.texture(), target.texture());
         let origin = wgpu::Origin3d { x: first.min(source.width()), y: 0, z: 0 };
-        self.encoder.copy_texture_to_texture(
+        self.encoder().copy_texture_to_texture(
             wgpu::TexelCopyTextureInfo { origin, ..source.as_image_copy() },
             wgpu::TexelCopyTextureInfo { origin, ..target.as_image_copy() },
             wgpu::Extent3d { width: source.width() - origin.x, ..source.size() },
@@ -157,7 +148,7 @@ impl<'a> Recorder<'a> {
     fn render_pass(&mut self, view: &wgpu::TextureView, load: wgpu::LoadOp<wgpu::Color>) -> wgpu::RenderPass<'_> {
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        self.encoder().begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(attachment)],
             ..Default::default()
         })

@@ -75,8 +75,8 @@ impl StarImages {
         (map, first_glints): (&LensMap, &wgpu::Buffer),
         skies: impl Iterator<Item = &'a (StarCatalogue, Starfield)>,
     ) {
-        recorder.encoder.clear_buffer(first_glints, 0, None);
-        recorder.encoder.clear_buffer(&self.found, 0, Some(8));
+        recorder.encoder().clear_buffer(first_glints, 0, None);
+        recorder.encoder().clear_buffer(&self.found, 0, Some(8));
         for (catalogue, starfield) in skies {
             let starfield = recorder.upload(starfield);
             let resources = palette.and(&[
@@ -88,7 +88,7 @@ impl StarImages {
                 ("glints", &self.glints),
                 ("first_glints", first_glints),
             ]);
-            recorder.encoder.clear_buffer(&self.found, 0, Some(4));
+            recorder.encoder().clear_buffer(&self.found, 0, Some(4));
             for tier in StarCatalogue::TIERS {
                 let squares = Groups::in_rows(map.padded_size() / (CELL * tier.stride));
                 let tier = recorder.upload(&tier);

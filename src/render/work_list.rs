@@ -19,7 +19,7 @@ impl WorkList {
     }
 
     pub fn empty(&self, recorder: &mut Recorder<'_>) {
-        recorder.encoder.clear_buffer(&self.items, 0, Some(4));
+        recorder.encoder().clear_buffer(&self.items, 0, Some(4));
     }
 
     /// Runs a kernel with `threads_per_item` threads for each item. The kernel knows the list as `work`.

@@ -142,7 +142,7 @@ impl ParticleLayer {
             kernel.with("COLOUR", scene.particles.colour as u32).with("HAS_TRAILS", has_trails)
         };
 
-        recorder.encoder.clear_buffer(&self.sums, 0, None);
+        recorder.encoder().clear_buffer(&self.sums, 0, None);
         for first_row in (0..slots.y).step_by(BATCH_ROWS as usize) {
             let rows = BATCH_ROWS.min(slots.y - first_row);
             let batch = recorder.upload(&MarkBatch { first_row, rows, images });
@@ -169,7 +169,7 @@ impl ParticleLayer {
             rows_per_image: None,
         };
         let texture = self.units.texture();
-        recorder.encoder.copy_buffer_to_texture(
+        recorder.encoder().copy_buffer_to_texture(
             wgpu::TexelCopyBufferInfo { buffer: &self.sums, layout },
             texture.as_image_copy(),
             texture.size(),

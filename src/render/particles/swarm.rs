@@ -90,7 +90,7 @@ impl Swarm {
         let (copy, mut recorder) = (Self::new(gpu, self.count), Recorder::new(gpu));
         recorder.copy_columns(&self.states[0].positions, &copy.states[0].positions, 0);
         recorder.copy_columns(&self.states[0].momenta, &copy.states[0].momenta, 0);
-        recorder.encoder.copy_buffer_to_buffer(&self.deaths, 0, &copy.deaths, 0, None);
+        recorder.encoder().copy_buffer_to_buffer(&self.deaths, 0, &copy.deaths, 0, None);
         recorder.submit();
         Self { course: self.course, ..copy }
     }
@@ -135,7 +135,7 @@ impl Swarm {
             let first_round = wrapped_goal / ROUND - (rules.clock.period_rounds - 1);
             let step = ROUND * if rules.clock.is_established { first_round } else { first_round.max(0) };
             let course = Course { rules, step, goal: wrapped_goal, is_exact: true };
-            recorder.encoder.clear_buffer(&self.deaths, 0, None);
+            recorder.encoder().clear_buffer(&self.deaths, 0, None);
             self.give_birth(&mut recorder, &flow, &course, true);
             course
         });
