@@ -59,9 +59,9 @@ impl PlacedSphere {
 
     /// Where a path first enters the sphere: after how many of its points, and at what share of the way to the next.
     pub(super) fn entry(&self, geometry: &Geometry, path: &[Waypoint]) -> Option<(usize, f64)> {
-        (1..).zip(path.windows(2)).find_map(|(points_before, ends)| {
-            let start = self.offset_to(geometry, &ends[0]);
-            let chord = self.offset_to(geometry, &ends[1]) - start;
+        (1..).zip(path.array_windows()).find_map(|(points_before, [from, to])| {
+            let start = self.offset_to(geometry, from);
+            let chord = self.offset_to(geometry, to) - start;
             let nearest = -start.dot(chord) / chord.length_squared();
             let depth = self.radius.powi(2) - (start + nearest * chord).length_squared();
             let share = nearest - (depth / chord.length_squared()).sqrt();

@@ -31,7 +31,6 @@ uniform! {
 impl Volume {
     fn new(scene: &Scene, geometry: &Geometry, lens: &Lens, sample: u32) -> Self {
         const JET_LUMINANCE: f64 = 2.0;
-        const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
         let (disk, jets) = (&scene.disk, &scene.jets);
         let jet_length = jets.length / geometry.unit;
@@ -47,7 +46,7 @@ impl Volume {
             optical_depth: -(1.0 - disk.opacity.clamp(0.01, 0.999)).ln() as f32,
             reach: jet_reach.max(if disk.enabled { geometry.outer_radius } else { 0.0 }) as f32,
             pixel_width: lens.pixel_angle() * geometry.camera_radius as f32,
-            phase: (0.5 + GOLDEN_RATIO * f64::from(sample)).fract() as f32,
+            phase: (0.5 + std::f64::consts::GOLDEN_RATIO * f64::from(sample)).fract() as f32,
             blur: footprint_scale(sample),
         }
     }

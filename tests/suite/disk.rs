@@ -1,5 +1,7 @@
 //! The disk and the jets, through the real shaders.
 
+use std::assert_matches;
+
 use ergosphere::physics::{DiskProfile, Fate, Geometry, TracedRay, blackbody, trace_point};
 use glam::{DVec2, DVec3, Vec2};
 
@@ -70,10 +72,10 @@ fn beaming_and_colour_shift_are_separate() {
         (luminance(left) / luminance(right), (left.z / left.x) / (right.z / right.x))
     };
     let is_even = |ratio: f32| (ratio - 1.0).abs() < 0.02;
-    assert!(matches!(sides(""), (brightness, blueness) if brightness > 5.0 && blueness > 2.0));
-    assert!(matches!(sides("disk.beaming=0"), (brightness, blueness) if is_even(brightness) && blueness > 2.0));
-    assert!(matches!(sides("disk.colour_shift=0"), (brightness, blueness) if brightness > 5.0 && is_even(blueness)));
-    assert!(matches!(sides("lensing.strength=0"), (brightness, _) if brightness > 5.0));
+    assert_matches!(sides(""), (brightness, blueness) if brightness > 5.0 && blueness > 2.0);
+    assert_matches!(sides("disk.beaming=0"), (brightness, blueness) if is_even(brightness) && blueness > 2.0);
+    assert_matches!(sides("disk.colour_shift=0"), (brightness, blueness) if brightness > 5.0 && is_even(blueness));
+    assert_matches!(sides("lensing.strength=0"), (brightness, _) if brightness > 5.0);
 }
 
 #[test]

@@ -28,9 +28,9 @@ fn images(scene: &Scene) -> Vec<(DVec3, [Option<ParticleImage>; 2])> {
 fn miss(geometry: &Geometry, goal: DVec3, point: DVec2) -> DVec3 {
     let path: Vec<DVec3> =
         trace_point(geometry, point, SIZE).unwrap().path.iter().map(|point| point.position).collect();
-    let gaps = path.windows(2).map(|ends| {
-        let chord = ends[1] - ends[0];
-        ends[0] + chord * ((goal - ends[0]).dot(chord) / chord.length_squared()).clamp(0.0, 1.0) - goal
+    let gaps = path.array_windows().map(|&[from, to]| {
+        let chord = to - from;
+        from + chord * ((goal - from).dot(chord) / chord.length_squared()).clamp(0.0, 1.0) - goal
     });
     gaps.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap()
 }

@@ -196,6 +196,8 @@ fn resolve(text: &str, folder: &Path, saves: Option<FileKind>) -> Result<PathBuf
 
 #[cfg(test)]
 mod tests {
+    use std::assert_matches;
+
     use egui_kittest::Harness;
     use egui_kittest::kittest::Queryable;
 
@@ -211,7 +213,7 @@ mod tests {
             [("", preset, "a folder"), ("no/a", preset, "exists"), ("a", None, "cannot be opened")]
         {
             let refusal = resolve(text, folder, saves);
-            assert!(matches!(&refusal, Err(Objection::Refused(reason)) if reason.contains(phrase)), "{refusal:?}");
+            assert_matches!(&refusal, Err(Objection::Refused(reason)) if reason.contains(phrase));
         }
     }
 

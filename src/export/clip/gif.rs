@@ -1,5 +1,6 @@
 //! A GIF that repeats. Its palette and its dither stay put from frame to frame, so that a calm sky does not flicker.
 
+use std::f64::consts::GOLDEN_RATIO;
 use std::io::{self, Read, Write};
 
 use color_quant::NeuQuant;
@@ -22,7 +23,6 @@ fn colour_of(pixel: &[u8]) -> Vec3 {
 
 /// So many pixels from all over a frame, however large or small it is.
 fn scattered(pixels: &[[u8; 4]], count: usize) -> impl Iterator<Item = [u8; 4]> {
-    const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
     (0..count).map(|index| pixels[((index as f64 * GOLDEN_RATIO).fract() * pixels.len() as f64) as usize])
 }
 

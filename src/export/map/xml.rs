@@ -18,7 +18,7 @@ fn tag<'a>(name: &'a str, attributes: &Attributes<'_>) -> BytesStart<'a> {
 impl<W: Write> Xml<W> {
     /// Writes a whole document, of which `root` writes the one element.
     pub fn document(out: W, root: impl FnOnce(&mut Self) -> io::Result<()>) -> io::Result<()> {
-        let mut xml = Self(quick_xml::Writer::new_with_indent(out, b' ', 1));
+        let mut xml = Self(quick_xml::Writer::new_with_indent(out, ' ', 1));
         xml.0.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         root(&mut xml)?;
         xml.0.get_mut().write_all(b"\n")

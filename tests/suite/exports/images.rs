@@ -1,5 +1,7 @@
 //! Stills in each format, read back by other decoders than wrote them where the crates allow.
 
+use std::assert_matches;
+
 use ergosphere::export::ImageFormat::{DeepPng, Exr, Jpeg, Png};
 use ergosphere::export::{ExportError, ImageOptions, PendingStill};
 use ergosphere::jobs::Progress;
@@ -169,7 +171,7 @@ fn a_cancelled_export_leaves_the_old_file() {
             progress.cancel();
             export.join().unwrap()
         });
-        assert!(matches!(outcome, Err(ExportError::Cancelled(_))), "{outcome:?}");
+        assert_matches!(outcome, Err(ExportError::Cancelled(_)));
     }
     assert_eq!((std::fs::read_to_string(path).unwrap(), names_in(desk.folder.path()).len()), ("precious".into(), 1));
 }

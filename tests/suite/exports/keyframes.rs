@@ -1,5 +1,6 @@
 //! Keyframes in a scene.
 
+use std::assert_matches;
 use std::path::Path;
 
 use ergosphere::scene::{Easing, Scene};
@@ -78,7 +79,7 @@ fn the_command_line_honours_keyframes_and_never_ignores_a_setting() {
 fn what_breaks_a_loop_is_named() {
     let mut scene = keyed("hole.spin", "(time: 0, value: 0), (time: 12, value: 0.5)").unwrap();
     scene.add_turntable();
-    assert!(matches!(&scene.seams()[..], [seam] if seam.contains("`hole.spin`")));
+    assert_matches!(&scene.seams()[..], [seam] if seam.contains("`hole.spin`"));
     assert!(scene.animation.notices().eq(["`hole.spin` has keyframes after the loop ends, at 10 s."]));
 }
 

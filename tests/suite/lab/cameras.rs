@@ -136,9 +136,8 @@ fn particles_show_where_their_rays_come_from_under_any_camera_and_model() {
             {
                 let miss = |offset: glam::DVec2| {
                     let path = trace_point(&geometry, image.point.as_dvec2() + offset, SIZE)?.path;
-                    let gaps = path.windows(2).map(|ends| {
-                        let (start, chord) =
-                            (ends[0].position - particle.position, ends[1].position - ends[0].position);
+                    let gaps = path.array_windows().map(|[from, to]| {
+                        let (start, chord) = (from.position - particle.position, to.position - from.position);
                         start + chord * (-start.dot(chord) / chord.length_squared()).clamp(0.0, 1.0)
                     });
                     gaps.min_by(|a, b| a.length().total_cmp(&b.length()))
