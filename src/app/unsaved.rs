@@ -10,7 +10,7 @@ pub enum Answer {
 }
 
 pub fn ask(context: &egui::Context, name: &str) -> Option<Answer> {
-    let modal = egui::Modal::new(egui::Id::unique("unsaved")).show(context, |ui| {
+    let modal = theme::sheet(context, egui::Id::unique("unsaved")).show(context, |ui| {
         ui.set_width(330.0);
         ui.heading(format!("Save the changes to {name}?"));
         ui.add_space(12.0);
@@ -27,7 +27,7 @@ pub fn ask(context: &egui::Context, name: &str) -> Option<Answer> {
 
 /// Whether to quit although an export is running.
 pub fn ask_to_abandon(context: &egui::Context) -> Option<bool> {
-    let modal = egui::Modal::new(egui::Id::unique("unfinished")).show(context, |ui| {
+    let modal = theme::sheet(context, egui::Id::unique("unfinished")).show(context, |ui| {
         ui.set_width(330.0);
         ui.heading("An export is still running");
         ui.weak("If you wait, the window closes when it is done.");

@@ -118,8 +118,7 @@ pub fn window<T>(
     // Its top stays put, so that the formats do not move from under the pointer as their options come and go.
     let top = (0.5 * context.content_rect().height() - 230.0).max(0.0);
     let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, top]);
-    let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-    let modal = egui::Modal::new(id).area(area).frame(frame).show(context, |ui| {
+    let modal = theme::sheet(context, id).area(area).show(context, |ui| {
         ui.set_width(380.0);
         ui.label(egui::RichText::new(heading).heading().strong());
         ui.add_space(8.0);

@@ -29,7 +29,7 @@ pub struct ExportWindow {
 impl ExportWindow {
     /// Returns the choice once it is confirmed. `atlas` is the map, if it is ready.
     pub fn show(&mut self, context: &egui::Context, atlas: Option<&Atlas>) -> Option<(MapFormat, Poster)> {
-        let modal = egui::Modal::new(egui::Id::unique("export map")).show(context, |ui| {
+        let modal = theme::sheet(context, egui::Id::unique("export map")).show(context, |ui| {
             ui.set_width(440.0);
             ui.heading("Export the map");
             for (caption, formats) in GROUPS {

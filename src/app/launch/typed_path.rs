@@ -54,10 +54,8 @@ impl PathPrompt {
     pub fn show(&mut self, context: &egui::Context) {
         self.shown = self.shown.take().or_else(|| self.questions.try_recv().ok());
         let Some(question) = &mut self.shown else { return };
-        let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-        let modal = egui::Modal::new(egui::Id::unique("typed path"))
-            .frame(frame)
-            .show(context, |ui| question.show(ui, &self.folder));
+        let modal =
+            theme::sheet(context, egui::Id::unique("typed path")).show(context, |ui| question.show(ui, &self.folder));
         if let Some(path) = &modal.inner {
             self.folder = path.parent().unwrap_or(path).into();
             _ = question.reply.send(path.clone());
