@@ -29,7 +29,7 @@ pub struct Uploaded {
     pub(super) fields: &'static [&'static str],
 }
 
-/// Uniforms that share buffers, since making and filling a buffer takes longer than a small pass does on a graphics card.
+/// Uniforms that share buffers, since a frame has dozens and each buffer is slow to make.
 #[derive(Default)]
 pub(super) struct UniformPages(Vec<(wgpu::Buffer, encase::DynamicUniformBuffer<Vec<u8>>)>);
 
