@@ -6,7 +6,7 @@ use ergosphere::render::{Renderer, View};
 use ergosphere::scene::Scene;
 use glam::{DQuat, DVec2, DVec3, UVec2};
 
-use crate::support::{GPU, Light, run, scene};
+use crate::support::{GPU, Light, closest_gap, run, scene};
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
 
@@ -26,13 +26,7 @@ fn images(scene: &Scene) -> Vec<(DVec3, [Option<ParticleImage>; 2])> {
 
 /// By the f64 tracer: how a point's ray misses `goal` at its closest.
 fn miss(geometry: &Geometry, goal: DVec3, point: DVec2) -> DVec3 {
-    let path: Vec<DVec3> =
-        trace_point(geometry, point, SIZE).unwrap().path.iter().map(|point| point.position).collect();
-    let gaps = path.array_windows().map(|&[from, to]| {
-        let chord = to - from;
-        from + chord * ((goal - from).dot(chord) / chord.length_squared()).clamp(0.0, 1.0) - goal
-    });
-    gaps.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap()
+    closest_gap(&trace_point(geometry, point, SIZE).unwrap().path, goal).unwrap()
 }
 
 /// The exact image nearest to `point`, by Gauss-Newton steps that are halved until they help.

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
+use ergosphere::physics::Waypoint;
 use ergosphere::render::{Gpu, Renderer, View};
 use ergosphere::scene::{Scene, Value};
-use glam::{UVec2, Vec3};
+use glam::{DVec3, UVec2, Vec3};
 use proptest::prelude::*;
 
 /// One device for all tests, so that each shader is compiled once.
@@ -67,6 +68,15 @@ impl Light {
 
 pub fn luminance(light: Vec3) -> f32 {
     light.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
+/// The shortest step from `goal` to a path.
+pub fn closest_gap(path: &[Waypoint], goal: DVec3) -> Option<DVec3> {
+    let gaps = path.array_windows().map(|[from, to]| {
+        let (start, chord) = (from.position - goal, to.position - from.position);
+        start + chord * (-start.dot(chord) / chord.length_squared()).clamp(0.0, 1.0)
+    });
+    gaps.min_by(|a, b| a.length().total_cmp(&b.length()))
 }
 
 /// A property test that runs the same cases every time.

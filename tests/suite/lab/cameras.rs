@@ -8,7 +8,7 @@ use glam::{DVec3, UVec2};
 
 use super::{sights, sweep};
 use crate::rays::assert_within_a_quarter_pixel;
-use crate::support::{GPU, scene};
+use crate::support::{GPU, closest_gap, scene};
 
 fn direction_of(sight: Sight) -> DVec3 {
     let Sight::Sky { direction, .. } = sight else { panic!("{sight:?}") };
@@ -136,11 +136,7 @@ fn particles_show_where_their_rays_come_from_under_any_camera_and_model() {
             {
                 let miss = |offset: glam::DVec2| {
                     let path = trace_point(&geometry, image.point.as_dvec2() + offset, SIZE)?.path;
-                    let gaps = path.array_windows().map(|[from, to]| {
-                        let (start, chord) = (from.position - particle.position, to.position - from.position);
-                        start + chord * (-start.dot(chord) / chord.length_squared()).clamp(0.0, 1.0)
-                    });
-                    gaps.min_by(|a, b| a.length().total_cmp(&b.length()))
+                    closest_gap(&path, particle.position)
                 };
                 let misses = [glam::DVec2::ZERO, glam::DVec2::X, glam::DVec2::Y].map(miss);
                 let [Some(here), Some(right), Some(below)] = misses else { continue };
